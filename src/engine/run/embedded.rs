@@ -6,10 +6,9 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::harness;
-use crate::engine::source::Cell;
+use crate::engine::source::Place;
 
-/// The hidden command by which this program runs one of those cells.
+/// The hidden command by which this program runs some of those cells.
 const COMMAND: &str = "cell";
 
 /// `FILES`, each a path and its bytes, and `CELLS`, each some code and a function that runs it.
@@ -32,20 +31,27 @@ pub fn extract() -> Result<Option<TempDir>> {
     Ok(Some(root))
 }
 
-/// The program that holds a cell, and the cell's number in it.
-pub fn program(cell: &Cell) -> Result<(Command, usize)> {
-    let number = built::CELLS.iter().position(|it| it.0 == cell.code.text);
+/// The command that runs these cells, one after another.
+pub fn command(places: &[Place<'_>]) -> Result<Command> {
     let mut command = Command::new(env::current_exe()?);
     command.arg(COMMAND);
-    Ok((
-        command,
-        number.context("this command lacks a cell of its book")?,
-    ))
+    for Place { cell, .. } in places {
+        let number = built::CELLS.iter().position(|it| it.0 == cell.code.text);
+        let number = number.context("this command lacks a cell of its book")?;
+        command.arg(number.to_string());
+    }
+    Ok(command)
 }
 
-/// Runs the cell that this process was started for, if it was.
+/// Runs the cells that this process was started for, if it was, until one of them fails.
 pub fn run_if_asked() -> Option<ExitCode> {
     env::args_os().nth(1).filter(|word| word == COMMAND)?;
-    let (_, run) = built::CELLS.get(harness::chosen()?)?;
-    Some(run())
+    let mut last = None;
+    for number in env::args_os().skip(2) {
+        let (_, run) = built::CELLS.get(number.to_str()?.parse::<usize>().ok()?)?;
+        if *last.insert(run()) != ExitCode::SUCCESS {
+            break;
+        }
+    }
+    last
 }

@@ -11,6 +11,7 @@ pub const FRAME: &str = "\0recount:";
 /// The environment variable that holds the number of the cell to run.
 pub const CELL: &str = "RECOUNT_CELL";
 
+#[allow(dead_code, reason = "the command names its own cells in its arguments")]
 pub fn chosen() -> Option<usize> {
     env::var(CELL).ok()?.parse().ok()
 }

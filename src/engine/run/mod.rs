@@ -22,6 +22,7 @@ pub use cargo::answer_as_rustdoc;
 pub use outcome::{Ending, Outcome};
 
 use self::cargo::Crate;
+use self::child::End;
 use self::compile::Compiler;
 use self::results::Results;
 use super::settings::Settings;
@@ -63,7 +64,7 @@ impl Runner<'_> {
                 None => shared.push(index),
             }
         }
-        let chapters = shared.chunk_by(|a, b| std::ptr::eq(places[*a].chapter, places[*b].chapter));
+        let chapters = shared.chunk_by(|a, b| places[*a].is_beside(places[*b]));
         let groups: Vec<_> = chapters.chain(apart.chunks(1)).collect();
         let run_group = |group: &&[usize]| {
             let cells: Vec<_> = group.iter().map(|index| places[*index]).collect();
@@ -101,7 +102,8 @@ impl Runner<'_> {
                     let mut command = Command::new(program);
                     command.current_dir(&compiler.krate.folder);
                     command.envs(compiler.krate.invocation.variables.iter().cloned());
-                    self.run_cell(place, (command, number), results)?
+                    command.env(harness::CELL, number.to_string());
+                    self.run_cell(place, command, results)?
                 }
             };
             (self.progress)(total);
@@ -116,35 +118,55 @@ impl Runner<'_> {
     }
 
     fn run_embedded<'a>(self, places: &[Place<'a>]) -> Result<Vec<Outcome<'a>>> {
-        let run = |&place: &Place<'a>| {
-            let outcome = if place.cell.fence.mode.runs() {
-                self.run_cell(place, embedded::program(place.cell)?, None)
-            } else {
-                Ok(Outcome::unrun(place, Ending::Untried))
-            };
-            (self.progress)(places.len());
-            outcome
+        // Most cells take less time than a process takes to start, so a chapter's share one.
+        let plain = |place: &Place<'_>| place.cell.fence.mode == Mode::Run;
+        let groups = places.chunk_by(|a, b| a.is_beside(*b) && plain(a) && plain(b));
+        let run = |cells: &[Place<'a>]| {
+            let outcomes = self.run_in_turn(cells);
+            cells.iter().for_each(|_| (self.progress)(places.len()));
+            outcomes
         };
-        places.par_iter().with_max_len(1).map(run).collect()
+        let groups = Vec::from_iter(groups).into_par_iter().with_max_len(1);
+        let outcomes: Vec<_> = groups.map(run).collect::<Result<_>>()?;
+        Ok(outcomes.into_iter().flatten().collect())
+    }
+
+    /// Runs embedded cells in one process. If anything goes wrong there, each gets its own.
+    fn run_in_turn<'a>(self, cells: &[Place<'a>]) -> Result<Vec<Outcome<'a>>> {
+        if let [first, _, ..] = cells
+            && let (output, End::Exited(status)) = self.start(*first, embedded::command(cells)?)?
+            && let parts = frames::by_cell(&output)
+            && status.success()
+            && parts.len() == cells.len()
+        {
+            let read = |(place, part): (&Place<'a>, _)| Outcome::read(*place, part, None);
+            return Ok(cells.iter().zip(parts).map(read).collect());
+        }
+        let alone = |&place: &Place<'a>| match place.cell.fence.mode.runs() {
+            true => self.run_cell(place, embedded::command(&[place])?, None),
+            false => Ok(Outcome::unrun(place, Ending::Untried)),
+        };
+        cells.iter().map(alone).collect()
     }
 
     fn run_cell<'a>(
         self,
         place: Place<'a>,
-        (mut command, number): (Command, usize),
+        command: Command,
         results: Option<&Results>,
     ) -> Result<Outcome<'a>> {
-        command.env(harness::CELL, number.to_string());
-        command.env(
-            record::VARIABLE,
-            if self.tamper { "tamper" } else { "check" },
-        );
-        let ran = child::run(command, self.settings.timeout);
-        let (output, end) = ran.with_context(|| format!("cannot run the cell at {place}"))?;
+        let (output, end) = self.start(place, command)?;
         let outcome = Outcome::read(place, &output, Some(end));
         if let (Some(results), Ending::Finished) = (results, &outcome.ending) {
             results.keep(place, &output)?;
         }
         Ok(outcome)
+    }
+
+    fn start(self, place: Place<'_>, mut command: Command) -> Result<(Vec<u8>, End)> {
+        let mode = if self.tamper { "tamper" } else { "check" };
+        command.env(record::VARIABLE, mode);
+        let ran = child::run(command, self.settings.timeout);
+        ran.with_context(|| format!("cannot run the cell at {place}"))
     }
 }

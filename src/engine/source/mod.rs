@@ -141,6 +141,11 @@ impl Chapter {
 }
 
 impl Place<'_> {
+    /// Whether the two cells are in one chapter.
+    pub fn is_beside(self, other: Place<'_>) -> bool {
+        std::ptr::eq(self.chapter, other.chapter)
+    }
+
     /// An error in this cell, on a line of its chapter.
     pub fn error(self, line: usize, cause: impl fmt::Display) -> Problem {
         let anchor = &self.cell.anchor;
