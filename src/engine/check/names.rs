@@ -1,6 +1,7 @@
 //! The values that cells name, and the ways to pick a part of one.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use recount::exact::Surd;
 use recount::notebook::record::{Kind, Name, Output, Relation, elements, kind, quote};
@@ -25,12 +26,12 @@ pub struct Row<'a> {
 pub struct Named<'a> {
     pub row: Row<'a>,
     /// With its inputs, if it has any, for they are a formula's variables.
-    pub value: Value,
+    pub value: Arc<Value>,
     /// Whether that stands for one value, even if it is given by input.
     single: bool,
     /// Whether this is what a `differs` check has shown to be wrong.
     pub refuted: bool,
-    expected: Option<(Value, Relation)>,
+    expected: Option<(Arc<Value>, Relation)>,
 }
 
 pub enum Fault {
@@ -55,10 +56,10 @@ impl<'a> Names<'a> {
                 } else if let Some(&(number, value, expected)) = rows.get(row) {
                     let named = Named {
                         row: Row { place, number },
-                        value: value.clone(),
+                        value: value.clone().into(),
                         single: false,
                         refuted: false,
-                        expected: expected.map(|(value, relation)| (value.clone(), relation)),
+                        expected: expected.map(|(value, how)| (value.clone().into(), how)),
                     };
                     if let Some(first) = names.get(name) {
                         let first = first.row.place;
@@ -137,13 +138,13 @@ impl Named<'_> {
         let values: Vec<_> = elements(&expected).iter().map(as_number).collect();
         self.single = !matches!(kind(&expected), Kind::List(_) | Kind::ByInput { .. });
         self.refuted = relation == Relation::Differs;
-        self.value = match (kind(&expected), kind(&self.value)) {
+        self.value = Arc::new(match (kind(&expected), kind(&self.value)) {
             (Kind::ByInput { names, inputs, .. }, _) | (_, Kind::ByInput { names, inputs, .. }) => {
                 by_input(names, inputs.iter().zip(values.iter().cycle()))
             }
             _ if self.single => as_number(&expected),
             _ => values.into(),
-        };
+        });
         Ok(self)
     }
 
@@ -170,13 +171,13 @@ impl Named<'_> {
                 "it has no part `{parts}`, but {count} elements, counted from 0{hint}"
             ));
         };
-        self.value = match kind(&self.value) {
+        self.value = Arc::new(match kind(&self.value) {
             Kind::ByInput { names, inputs, .. } => {
                 by_input(names, inputs.iter().skip(range.start).zip(values))
             }
             _ if single => first.clone(),
             _ => values.into(),
-        };
+        });
         Ok(Self { single, ..self })
     }
 }

@@ -17,8 +17,9 @@ const RAISED: &str = "[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]";
 const VULGAR: &str = "[¼-¾⅐-⅞]";
 
 /// What may follow digits, and change their meaning.
-const SUFFIX: &str = r"\s?%|\s(?:per ?cent|thousand|million|billion|trillion)\b";
+const SUFFIX: &str = r"\s?%|\s(?:per ?cent|thousand|million|billion|trillion)(?-u:\b)";
 
+/// The patterns take the edge of a word as in ASCII: Unicode's rule needs a much slower search.
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
@@ -26,11 +27,11 @@ fn pattern(text: &str) -> Regex {
 /// First what only looks like a result, then a number.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let others = [
-        r"(?:https?://|www\.|\b10\.[0-9]{4,9}/)\S+",
+        r"(?:https?://|www\.|(?-u:\b)10\.[0-9]{4,9}/)\S+",
         &format!(r"{MONTH}\s[0-9]{{1,2}},\s[0-9]{{4}}|(?:[0-9]{{1,2}}\s)?{MONTH}\s[0-9]{{4}}"),
         r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+(?:\.[0-9]+){2,}",
         r"(?:Rust|mdBook|Python|[Vv]ersion|[Ee]dition)\s[0-9]+(?:\.[0-9]+)*|20[0-9]{2}\sedition",
-        r"v[0-9]+(?:\.[0-9]+)+|[A-Z]{2,}-[0-9]+|[A-Za-z_]{2,}[0-9]+\b",
+        r"v[0-9]+(?:\.[0-9]+)+|[A-Z]{2,}-[0-9]+|[A-Za-z_]{2,}[0-9]+(?-u:\b)",
     ];
     let digits = r"(?:[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|(?-u:\B)\.[0-9]+)(?:[eE][-−+]?[0-9]+)?";
     let tail = format!(r"(?:\s?[/⁄]\s?[0-9]+|{RAISED}+|{VULGAR}|{SUFFIX})?");
@@ -47,11 +48,11 @@ static DECIMAL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[0-9]*\.[0-9]+(?:\\%)?|[0-9]+\s*(?:\\,)?\\%"));
 
 /// A length, such as the `0.5em` of `\hspace{0.5em}`.
-static LENGTH: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9.]+(?:em|ex|pt|mu)\b"));
+static LENGTH: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9.]+(?:em|ex|pt|mu)(?-u:\b)"));
 
 /// A command or a character of LaTeX.
 static TOKEN: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)\\(?:begin|end)\{\w+\*?\}|\\[a-zA-Z]+|\\.|."));
+    LazyLock::new(|| pattern(r"(?s)\\(?:begin|end)\{[[:word:]]+\*?\}|\\[a-zA-Z]+|\\.|."));
 
 /// What parts one side of a formula from the next.
 const RELATIONS: &str = r"= < > ≈ ≤ ≥ , ; & \\ \approx \le \ge \leq \geq \ne \neq \lt \gt \to \sim \quad \qquad \implies \Rightarrow";

@@ -15,7 +15,7 @@ use crate::engine::source::{Book, Chapter, Formula, Kind, Mark, Place, Setting, 
 
 /// Signs that some markup was not read as its writer meant it.
 static UNREAD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\]\s*\(\s*=|\\tie\b|\\begin\{|\]\[[^\]\[\n]*[^\]\[\n0-9][^\]\[\n]*\]|\$")
+    Regex::new(r"\]\s*\(\s*=|\\tie(?-u:\b)|\\begin\{|\]\[[^\]\[\n]*[^\]\[\n0-9][^\]\[\n]*\]|\$")
         .expect("a valid pattern")
 });
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, LineColumn, Span, TokenStream, TokenTree};
 
 /// Brackets nested deeper than this are left to the compiler.
 const DEEPEST: usize = 200;
@@ -31,6 +31,27 @@ pub struct Token {
     pub line: usize,
     /// How many brackets are open around it.
     pub depth: usize,
+}
+
+/// The offset of each character, by line and column. `Span::byte_range` is several times slower.
+struct Offsets(Vec<Vec<usize>>);
+
+impl Offsets {
+    fn new(text: &str) -> Self {
+        let mut start = 0;
+        let line = |line: &str| {
+            let columns = line.char_indices().map(|(at, _)| at).chain([line.len()]);
+            let offsets = columns.map(|at| start + at).collect();
+            start += line.len() + 1;
+            offsets
+        };
+        Self(text.split('\n').map(line).collect())
+    }
+
+    fn of(&self, span: Span) -> Range<usize> {
+        let offset = |at: LineColumn| self.0[at.line - 1][at.column];
+        offset(span.start())..offset(span.end())
+    }
 }
 
 /// The code on a line that starts with `# `, which the page does not show.
@@ -62,7 +83,7 @@ impl Code {
         };
         if let Ok(stream) = code.text.parse() {
             code.lexes = true;
-            code.open_out(stream, 0);
+            code.open_out(stream, &Offsets::new(&code.text), 0);
         }
         code
     }
@@ -83,16 +104,16 @@ impl Code {
         Self::lex(text)
     }
 
-    fn open_out(&mut self, stream: TokenStream, depth: usize) {
+    fn open_out(&mut self, stream: TokenStream, offsets: &Offsets, depth: usize) {
         for tree in stream {
-            let token = |text: &str, span: proc_macro2::Span| Token {
+            let token = |text: &str, span: Span| Token {
                 text: text.to_owned(),
-                bytes: span.byte_range(),
+                bytes: offsets.of(span),
                 line: span.start().line,
                 depth,
             };
             // A doc comment arrives as the tokens of an attribute.
-            let written = self.text.get(tree.span().byte_range()).unwrap_or_default();
+            let written = self.text.get(offsets.of(tree.span())).unwrap_or_default();
             if written.starts_with("//") || written.starts_with("/*") {
                 continue;
             }
@@ -107,7 +128,7 @@ impl Code {
             };
             self.tokens.push(token(open, group.span_open()));
             if depth < DEEPEST {
-                self.open_out(group.stream(), depth + 1);
+                self.open_out(group.stream(), offsets, depth + 1);
             }
             self.tokens.push(token(close, group.span_close()));
         }

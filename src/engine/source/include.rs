@@ -28,7 +28,7 @@ const BRACES: &str = "\u{fdd1}";
 
 /// As in mdBook, an escape runs to the last `}}` of its line.
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\\\{\{#.*\}\}|\{\{\s*#(\w+)(\s[^}]*)?\}\}").expect("a valid pattern")
+    Regex::new(r"\\\{\{#.*\}\}|\{\{\s*#([[:word:]]+)(\s[^}]*)?\}\}").expect("a valid pattern")
 });
 
 /// A `{{#name argument}}` that is not escaped.

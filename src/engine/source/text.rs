@@ -16,7 +16,7 @@ static TIE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\[([^\[\]]+)\]\(=([^()\s]+)\)").expect("a valid pattern"));
 
 static ENTITY: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^&#?\w{1,30};").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"^&#?[[:word:]]{1,30};").expect("a valid pattern"));
 
 /// Some Markdown, read.
 pub struct Text {
