@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::output::{Report, cell_bar, settle, warn};
-use crate::engine::Project;
-use crate::engine::site::{Pass, Site, output};
+use crate::engine::site::output;
+use crate::engine::{Pass, Project};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<Report> {
 
     let (checked, problems) = project.check(&cell_bar("Running the cells"))?;
     let mut problems = settle(problems)?;
-    let site = Site::render(book, project.write(&checked), Pass::Whole, &mut problems)?;
+    let site = project.render(&checked, Pass::Whole, &mut problems)?;
     site.warnings.iter().for_each(warn);
     settle(problems)?;
     let index = site.publish(&out)?;

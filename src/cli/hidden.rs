@@ -5,10 +5,9 @@ use std::io;
 use anyhow::{Result, ensure};
 
 use super::output::{Report, cell_bar, settle};
-use crate::engine::Project;
 use crate::engine::check::tamper;
-use crate::engine::site::{Pass, Site};
 use crate::engine::source::Place;
+use crate::engine::{Pass, Project};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -56,11 +55,14 @@ fn preprocess() -> Result<String> {
     let project = Project::receive(io::stdin().lock())?;
     let (checked, problems) = project.check(&cell_bar("Running the cells"))?;
     let mut problems = settle(problems)?;
-    let contents = project.write(&checked);
     // mdBook will give its own warnings, when it renders the book in earnest.
-    Site::render(&project.book, contents.clone(), Pass::Trial, &mut problems)?;
+    let (trial, contents) = rayon::join(
+        || project.render(&checked, Pass::Trial, &mut problems),
+        || serde_json::to_string(&project.write(&checked, Pass::Whole)),
+    );
+    trial?;
     settle(problems)?;
-    Ok(serde_json::to_string(&contents)?)
+    Ok(contents?)
 }
 
 fn tamper() -> Result<String> {

@@ -5,10 +5,9 @@ use recount::notebook::record::Check;
 use serde_json::json;
 
 use super::output::{Report, cell_bar, columns, warn};
-use crate::engine::Project;
 use crate::engine::check::Checked;
 use crate::engine::problems::Problems;
-use crate::engine::site::{Pass, Site};
+use crate::engine::{Pass, Project};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,8 +44,7 @@ pub fn run(args: &Args) -> Result<(Report, Problems)> {
 fn whole_book(project: &Project) -> Result<(Checked<'_>, Problems)> {
     let (checked, mut problems) = project.check(&cell_bar("Checking the book"))?;
     if problems.errors().next().is_none() {
-        let contents = project.write(&checked);
-        let site = Site::render(&project.book, contents, Pass::Trial, &mut problems)?;
+        let site = project.render(&checked, Pass::Trial, &mut problems)?;
         site.warnings.iter().for_each(warn);
     }
     Ok((checked, problems))

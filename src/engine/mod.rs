@@ -11,16 +11,18 @@ pub mod source;
 #[cfg(test)]
 mod tests;
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use mdbook_driver::book::Book as Contents;
+
+pub use html::Pass;
 
 use self::check::{Checked, GIVEN};
 use self::problems::Problems;
 use self::run::{Ending, Outcome, Runner};
 use self::settings::Settings;
-use self::site::Root;
+use self::site::{Root, Site};
 use self::source::{Book, Place};
 
 /// Called after each cell, with the number of cells.
@@ -46,7 +48,9 @@ impl Project {
 
     /// The book that stock mdBook sends to a preprocessor.
     pub fn receive(input: impl Read) -> Result<Self> {
-        let (context, contents) = mdbook_preprocessor::parse_input(input)?;
+        // mdBook sends it a few bytes at a time, which the parser would take one by one.
+        let input = io::read_to_string(input).context("cannot read what mdBook sent")?;
+        let (context, contents) = mdbook_preprocessor::parse_input(input.as_bytes())?;
         let root = std::path::absolute(context.root)?;
         let settings = Settings::new(&root, context.config)?;
         source::check_listed(&settings)?;
@@ -117,10 +121,21 @@ impl Project {
         (check::check(&self.book, outcomes, &mut problems), problems)
     }
 
-    /// What mdBook is to be given for a whole book in which the checks found no error.
-    pub fn write(&self, checked: &Checked<'_>) -> Contents {
+    /// Has mdBook render a whole book in which the checks found no error, and checks its links.
+    pub fn render(
+        &self,
+        checked: &Checked<'_>,
+        pass: Pass,
+        problems: &mut Problems,
+    ) -> Result<Site> {
+        Site::render(&self.book, self.write(checked, pass), pass, problems)
+    }
+
+    /// What mdBook is to be given for such a book.
+    pub fn write(&self, checked: &Checked<'_>, pass: Pass) -> Contents {
         let mut contents = self.contents.clone();
-        let mut written = Vec::from_iter(self.book.chapters.iter().zip(html::chapters(checked)));
+        let mut written =
+            Vec::from_iter(self.book.chapters.iter().zip(html::chapters(checked, pass)));
         contents.for_each_chapter_mut(|chapter| {
             let page = chapter
                 .path

@@ -42,7 +42,7 @@ proptest! {
         let book = Book::read(Settings::new(root.path(), config).unwrap(), &contents, &mut problems);
         let outcomes = book.cells().map(|place| Outcome::unrun(place, Ending::Finished));
         let checked = check::check(&book, outcomes.collect(), &mut problems);
-        prop_assert_eq!(html::chapters(&checked).len(), 1);
+        prop_assert_eq!(html::chapters(&checked, html::Pass::Whole).len(), 1);
 
         let lines = 1..=text.split(['\n', '\r']).count();
         for problem in problems.errors().chain(problems.warnings()) {

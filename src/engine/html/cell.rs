@@ -12,10 +12,10 @@ impl Writer<'_> {
     /// One line of HTML, so that Markdown leaves it alone.
     pub fn cell(&self, checked: &CheckedCell<'_>) -> String {
         let (cell, outputs) = (checked.outcome.place.cell, &checked.outcome.outputs);
-        let (anchor, program) = (&cell.anchor, escape(&cell.program()));
+        let (anchor, program) = (&cell.anchor, self.pass.unlinked(|| escape(&cell.program())));
         let attributes = format!(r#"id="{anchor}" data-program="{program}""#);
         let (results, figures) = self.outputs(checked);
-        let body = self.code(cell) + &results;
+        let body = self.pass.unlinked(|| self.code(cell)) + &results;
 
         let Some(claim) = &cell.claim else {
             // Code that only draws is folded away: the reader wants the picture.
@@ -125,7 +125,7 @@ impl Writer<'_> {
                 }
                 (output, Some(caption)) => {
                     let id = format!("{chapter}-{anchor}-{index}");
-                    figures += &figure::write(&id, output, &self.line(caption));
+                    figures += &figure::write(&id, output, &self.line(caption), self.pass);
                 }
                 _ => within += &results::table(group.iter().map(|it| it.0).zip(&mut ids)),
             }

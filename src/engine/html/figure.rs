@@ -3,21 +3,23 @@
 use recount::notebook::Value;
 use recount::notebook::record::{Graphic, Output, Selector, View};
 
-use super::{chart, teaser};
+use super::{Pass, chart, teaser};
 use crate::engine::markup::{each, escape};
 
 /// The caption is HTML already. Any ids in the figure start with `id`.
-pub fn write(id: &str, output: &Output, caption: &str) -> String {
+pub fn write(id: &str, output: &Output, caption: &str, pass: Pass) -> String {
     let (class, body) = match output {
-        Output::Table { head, rows, .. } => (r#" class="table""#, table(head, rows)),
+        Output::Table { head, rows, .. } => {
+            (r#" class="table""#, pass.unlinked(|| table(head, rows)))
+        }
         Output::Figure {
             graphic,
             alternative,
             ..
-        } => ("", picture(id, graphic, alternative)),
+        } => ("", picture(id, graphic, alternative, pass)),
         Output::Explorer {
             controls, frames, ..
-        } => (r#" class="explorer""#, explorer(id, controls, frames)),
+        } => (r#" class="explorer""#, explorer(id, controls, frames, pass)),
         _ => return String::new(),
     };
     let body = teaser::omit(&body);
@@ -37,23 +39,27 @@ fn table(head: &[String], rows: &[Vec<Value>]) -> String {
 
 /// The starting frame stands in the page. The script shows the controls, and takes the other
 /// frames from JSON, which search does not index.
-fn explorer(id: &str, selectors: &[Selector], views: &[View]) -> String {
-    let frames: Vec<_> = views.iter().map(|view| frame(id, view)).collect();
+fn explorer(id: &str, selectors: &[Selector], views: &[View], pass: Pass) -> String {
     let start = (selectors.iter()).fold(0, |index, it| index * it.options.len() + it.start);
+    let first = each(views.get(start), |view| frame(id, view, pass));
+    let data = pass.unlinked(|| json(id, selectors, views));
+    let controls = each(selectors.iter().enumerate(), |(i, it)| {
+        control(&format!("{id}-{i}"), it)
+    });
+    format!(
+        r#"<div class="controls" hidden>{controls}</div><div class="frame" aria-live="polite">{first}</div><script type="application/json">{data}</script>"#
+    )
+}
+
+fn json(id: &str, selectors: &[Selector], views: &[View]) -> String {
+    let frames: Vec<_> = views.iter().map(|it| frame(id, it, Pass::Whole)).collect();
     let options: Vec<_> = selectors.iter().map(|it| &it.options).collect();
     let data = serde_json::json!({ "options": options, "frames": frames }).to_string();
     let data = data
         .replace("</", r"<\/")
         .replace("<!", r"\u003c!")
         .replace("{{", r"\u007b\u007b");
-    let data = data.replace("<s", r"\u003cs").replace("<S", r"\u003cS");
-    let controls = each(selectors.iter().enumerate(), |(i, it)| {
-        control(&format!("{id}-{i}"), it)
-    });
-    format!(
-        r#"<div class="controls" hidden>{controls}</div><div class="frame" aria-live="polite">{}</div><script type="application/json">{data}</script>"#,
-        frames.get(start).map_or("", String::as_str),
-    )
+    data.replace("<s", r"\u003cs").replace("<S", r"\u003cS")
 }
 
 fn control(name: &str, selector: &Selector) -> String {
@@ -72,8 +78,8 @@ fn control(name: &str, selector: &Selector) -> String {
     format!(r#"<fieldset class="control"><legend>{label}</legend>{buttons}</fieldset>"#)
 }
 
-fn frame(id: &str, view: &View) -> String {
-    let mut html = picture(id, &view.graphic, &view.description);
+fn frame(id: &str, view: &View, pass: Pass) -> String {
+    let mut html = picture(id, &view.graphic, &view.description, pass);
     if !view.readings.is_empty() {
         let readings = each(&view.readings, |(label, value)| {
             format!(
@@ -94,9 +100,9 @@ fn frame(id: &str, view: &View) -> String {
     html
 }
 
-fn picture(id: &str, graphic: &Graphic, alternative: &str) -> String {
+fn picture(id: &str, graphic: &Graphic, alternative: &str, pass: Pass) -> String {
     let (svg, legend) = match graphic {
-        Graphic::Plot(plot) => (chart::draw(id, plot), chart::legend(plot)),
+        Graphic::Plot(plot) => (pass.unlinked(|| chart::draw(id, plot)), chart::legend(plot)),
         Graphic::Svg(svg) => (svg.clone(), String::new()),
     };
     let svg = svg.replace(['\n', '\r'], " ").replace('{', "&#123;");

@@ -58,7 +58,8 @@ impl Writer<'_> {
             .outputs
             .iter()
             .filter(|it| matches!(it, Output::Check(_)));
-        let checks = teaser::omit(&results::table(checks.map(|check| (check, None))));
+        let checks = checks.map(|check| (check, None));
+        let checks = self.pass.unlinked(|| teaser::omit(&results::table(checks)));
         let source = book.source(place.chapter).map(|(address, title)| {
             format!(r#"<a href="{}">{}</a>"#, escape(address), escape(title))
         });

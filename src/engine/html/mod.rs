@@ -18,24 +18,48 @@ use super::source::{Chapter, Place};
 /// What may not stand as it is in the path of a link.
 const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'%').add(b'?');
 
+/// What the chapters are written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    /// Only so that their links can be checked.
+    Trial,
+    /// Every output that `book.toml` asks for.
+    Whole,
+}
+
+impl Pass {
+    /// Markup that holds no address, and no id that a link should name. A trial does without it.
+    fn unlinked(self, markup: impl FnOnce() -> String) -> String {
+        match self {
+            Self::Trial => String::new(),
+            Self::Whole => markup(),
+        }
+    }
+}
+
 /// Writes one chapter.
 struct Writer<'a> {
     checked: &'a Checked<'a>,
     chapter: &'a Chapter,
+    pass: Pass,
 }
 
 /// The Markdown for each chapter, in order.
-pub fn chapters(checked: &Checked<'_>) -> Vec<String> {
+pub fn chapters(checked: &Checked<'_>, pass: Pass) -> Vec<String> {
     let chapters = checked.book.chapters.par_iter().zip(&checked.prose);
     let written = chapters.map(|(chapter, prose)| {
-        let writer = Writer { checked, chapter };
+        let writer = Writer {
+            checked,
+            chapter,
+            pass,
+        };
         let is_own = |cell: &&CheckedCell<'_>| std::ptr::eq(cell.outcome.place.chapter, chapter);
         let cells = checked.cells.iter().filter(is_own);
         let cells = cells.map(|it| (&it.outcome.place.cell.span, writer.cell(it)));
         let listings = chapter
             .listings
             .iter()
-            .map(|it| (&it.span, cell::listing(it)));
+            .map(|it| (&it.span, pass.unlinked(|| cell::listing(it))));
 
         let mut edits = writer.prose(prose);
         for (span, html) in cells.chain(listings) {

@@ -11,16 +11,9 @@ use mdbook_driver::book::Book as Contents;
 use mdbook_html::HtmlHandlebars;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 
+use crate::engine::Pass;
 use crate::engine::settings::{Settings, TABLE};
 use crate::engine::source::check_listed;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pass {
-    /// Only the chapters' pages, so that their links can be checked.
-    Trial,
-    /// Every output that `book.toml` asks for.
-    Whole,
-}
 
 /// The chapters as mdBook would hand them to us, after any preprocessors that come earlier.
 pub fn load(settings: &Settings) -> Result<Contents> {
@@ -46,6 +39,7 @@ pub fn render(
     folder: &Path,
 ) -> Result<PathBuf> {
     let mut mdbook = open(settings)?;
+    // Each renderer asks for its own copy.
     mdbook.with_preprocessor(StandIn(move |_| Ok(contents.clone())));
     mdbook.config.build.build_dir = folder.to_owned();
     if pass == Pass::Trial {

@@ -12,9 +12,10 @@ use anyhow::{Context, Result};
 use mdbook_driver::book::Book as Contents;
 use tempfile::TempDir;
 
-pub use mdbook::{Pass, load};
+pub use mdbook::load;
 pub use root::Root;
 
+use super::Pass;
 use super::problems::Problems;
 use super::source::{Book, Chapter};
 
