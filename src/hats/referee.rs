@@ -72,19 +72,26 @@ impl<'a> Referee<'a> {
     /// Adds one deal, of total weight `scale`, to the tallies.
     pub fn play(&mut self, deal: &[usize]) -> Result<(), Stop> {
         self.endings = 0;
-        self.play_from(0, deal, self.scale)
+        self.play_from(0, deal, self.scale, 0)
     }
 
-    fn play_from(&mut self, first: usize, deal: &[usize], weight: u128) -> Result<(), Stop> {
+    /// Plays on from a place, which is reached with this weight after so many right guesses.
+    fn play_from(
+        &mut self,
+        first: usize,
+        deal: &[usize],
+        weight: u128,
+        mut alive: usize,
+    ) -> Result<(), Stop> {
         for place in first..deal.len() {
             let (heard, verdicts) = (&self.guesses[..place], &self.verdicts[..place]);
             let view = View::new(self.line, deal, heard, verdicts);
             match self.plan.guess(&view).0 {
-                Choice::Sure(colour) => self.say(place, colour, deal)?,
-                Choice::Toss(shares) => return self.toss(place, &shares, deal, weight),
+                Choice::Sure(colour) => alive += self.say(place, colour, deal, weight)?,
+                Choice::Toss(shares) => return self.toss(place, &shares, deal, weight, alive),
             }
         }
-        self.finish(deal, weight)
+        self.finish(deal, weight, alive)
     }
 
     fn toss(
@@ -93,6 +100,7 @@ impl<'a> Referee<'a> {
         shares: &[u32],
         deal: &[usize],
         weight: u128,
+        alive: usize,
     ) -> Result<(), Stop> {
         let total: u128 = shares.iter().map(|&share| u128::from(share)).sum();
         let unit = weight.checked_div(total).ok_or(Error::NoGuess)?;
@@ -100,33 +108,47 @@ impl<'a> Referee<'a> {
             return Err(Stop::Finer(total / total.gcd(&weight)));
         }
         for (colour, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0) {
-            self.say(place, colour, deal)?;
-            self.play_from(place + 1, deal, unit * u128::from(share))?;
+            let weight = unit * u128::from(share);
+            let alive = alive + self.say(place, colour, deal, weight)?;
+            match place + 1 {
+                next if next < deal.len() => self.play_from(next, deal, weight, alive)?,
+                _ => self.finish(deal, weight, alive)?,
+            }
         }
         Ok(())
     }
 
-    fn say(&mut self, place: usize, colour: usize, deal: &[usize]) -> Result<(), Error> {
+    /// Notes a guess, and gives the number whom it saves.
+    #[inline(always)]
+    fn say(
+        &mut self,
+        place: usize,
+        colour: usize,
+        deal: &[usize],
+        weight: u128,
+    ) -> Result<usize, Error> {
         self.line.check_colour(colour)?;
-        self.guesses[place] = colour;
-        self.verdicts[place] = colour == deal[place];
-        Ok(())
+        let right = colour == deal[place];
+        (self.guesses[place], self.verdicts[place]) = (colour, right);
+        let (tally, weight) = (&mut self.by_place[place], if right { weight } else { 0 });
+        *tally += weight;
+        Ok(right.into())
     }
 
-    fn finish(&mut self, deal: &[usize], weight: u128) -> Result<(), Stop> {
+    #[inline(always)]
+    fn finish(&mut self, deal: &[usize], weight: u128, mut alive: usize) -> Result<(), Stop> {
         self.endings += 1;
         if self.endings > self.allowance {
             return Err(Error::TooManyTosses.into());
         }
-        let all_slain = self.line.slays_all(deal, &self.guesses);
-        let mut survivors = 0;
-        for (tally, &right) in self.by_place.iter_mut().zip(&self.verdicts) {
-            if right && !all_slain {
-                *tally += weight;
-                survivors += 1;
+        if self.line.slays_all(deal, &self.guesses) {
+            let places = self.by_place.iter_mut().zip(&self.verdicts);
+            for (tally, _) in places.filter(|(_, right)| **right) {
+                *tally -= weight;
             }
+            alive = 0;
         }
-        self.by_survivors[survivors] += weight;
+        self.by_survivors[alive] += weight;
         Ok(())
     }
 }

@@ -98,7 +98,10 @@ impl Line {
     ///
     /// As for [`Line::score`].
     pub fn guarantee(&self, plan: &dyn Plan) -> Result<Rational, Error> {
-        Ok(self.score(plan, Wizard::Listening)?.survivors)
+        let payoff = Payoff::one_day(self);
+        let deals = self.deal_count()?;
+        let game = Game(self, plan, &payoff, MAX_ROUNDS / deals as u64);
+        Ok(game.worst(deals)?.0)
     }
 
     /// The mean of `value` over every way to place this many colourblind in the line.
@@ -199,10 +202,7 @@ impl Line {
         let deals = self.deal_count()?;
         let game = Game(self, plan, payoff, MAX_ROUNDS / deals as u64);
         if wizard == Wizard::Listening {
-            let worst = in_batches(deals, |batch| game.worst(batch))?
-                .into_iter()
-                .min();
-            let (_, index) = worst.expect("every line has a deal");
+            let (_, index) = game.worst(deals)?;
             return game.on(digits(index, self.colours, self.prisoners()));
         }
         let first = |batch: &Range<usize>| digits(batch.start, self.colours, self.prisoners());
@@ -263,18 +263,29 @@ impl Game<'_> {
         })
     }
 
-    /// The least payoff in a batch (times the payoff's denominator), and the first deal to give it.
-    fn worst(&self, batch: Range<usize>) -> Result<(Rational, usize), Error> {
+    /// The least payoff (times the payoff's denominator), and the first deal to give it.
+    fn worst(&self, deals: usize) -> Result<(Rational, usize), Error> {
+        let batches = in_batches(deals, |batch| self.worst_in(batch))?;
+        Ok(batches.into_iter().min().expect("every line has a deal"))
+    }
+
+    fn worst_in(&self, batch: Range<usize>) -> Result<(Rational, usize), Error> {
         let &Self(line, plan, payoff, allowance) = self;
         at_some_scale(|scale| {
             let mut referee = Referee::new(line, plan, scale, allowance);
             let mut deal = digits(batch.start, line.colours, line.prisoners());
             let mut worst: Option<(BigInt, usize)> = None;
+            // Most deals end just as a recent one did, and so are no worse.
+            let mut recent = [Vec::new(), Vec::new()];
             for index in batch.clone() {
                 referee.by_survivors.fill(0);
                 referee.play(&deal)?;
-                let this = (payoff.total(&referee.by_survivors), index);
-                worst = worst.into_iter().chain([this]).min();
+                if !recent.contains(&referee.by_survivors) {
+                    let this = (payoff.total(&referee.by_survivors), index);
+                    worst = worst.into_iter().chain([this]).min();
+                    recent.swap(0, 1);
+                    recent[0].clone_from(&referee.by_survivors);
+                }
                 advance(&mut deal, line.colours);
             }
             let (total, index) = worst.expect("no batch is empty");

@@ -59,9 +59,9 @@ impl Plan for Trembling {
     fn guess(&self, view: &View) -> Guess {
         let known = view.heard().iter().chain(view.seen()).sum();
         let steady = missing(0, known, self.colours);
-        let all_live = (0..view.place()).all(|i| !view.died(i));
+        let all_live = || (0..view.place()).all(|i| !view.died(i));
         match self.odds.get(view.place()) {
-            Some(&(keep, tremble)) if all_live => {
+            Some(&(keep, tremble @ 1..)) if all_live() => {
                 let mut weights = vec![tremble; self.colours];
                 weights[steady] = keep;
                 Guess::toss(weights)
