@@ -48,7 +48,9 @@ impl Battle {
     fn sum(self, first: u64) -> (f64, u32) {
         let (mut sum, mut term, mut terms) = (1.0, 1.0, 0);
         for (above, below) in self.ratios(first) {
-            let ratio = above as f64 / below as f64;
+            // The same float, without the slow conversion of a `u128`.
+            let below = u64::try_from(below).map_or_else(|_| below as f64, |it| it as f64);
+            let ratio = above as f64 / below;
             term *= ratio;
             sum += term;
             terms += 1;

@@ -113,6 +113,10 @@ impl Surd {
     }
 
     fn whole(&self) -> Whole {
+        if self.b.is_zero() || self.a.denom() == self.b.denom() {
+            let [p, q, r] = [self.a.numer(), self.b.numer(), self.a.denom()].map(BigInt::clone);
+            return Whole { p, q, r };
+        }
         Whole {
             p: self.a.numer() * self.b.denom(),
             q: self.b.numer() * self.a.denom(),
@@ -148,6 +152,9 @@ impl Whole {
 
     fn reduce(&self) -> Surd {
         let lowest = |numerator: &BigInt| {
+            if numerator.is_zero() {
+                return Rational::zero();
+            }
             let common = BigInt::from_biguint(self.r.sign(), gcd(numerator, &self.r));
             Rational::new_raw(numerator / &common, &self.r / &common)
         };
@@ -155,10 +162,19 @@ impl Whole {
     }
 }
 
-/// The greatest common divisor, by `dashu`, which is many times faster at it than `num-bigint`.
+/// The greatest common divisor. For large numbers `dashu` is many times faster at it than
+/// `num-bigint`.
 fn gcd(x: &BigInt, y: &BigInt) -> BigUint {
-    let convert = |n: &BigInt| UBig::from_le_bytes(&n.magnitude().to_bytes_le());
-    BigUint::from_bytes_le(&convert(x).gcd(convert(y)).to_le_bytes())
+    if let (Some(x), Some(y)) = (x.magnitude().to_u64(), y.magnitude().to_u64()) {
+        return Integer::gcd(&x, &y).into();
+    }
+    // The end of a bracket has a power of two below it, which leaves nothing to do.
+    let odd_part = |n: &BigInt| {
+        let words = Vec::from_iter(n.iter_u64_digits().map(u64::to_le_bytes));
+        UBig::from_le_bytes(words.as_flattened()) >> n.trailing_zeros().unwrap_or(0) as usize
+    };
+    let twos = [x, y].into_iter().filter_map(BigInt::trailing_zeros).min();
+    BigUint::from_bytes_le(&odd_part(x).gcd(odd_part(y)).to_le_bytes()) << twos.unwrap_or(0)
 }
 
 /// ⌊q√5⌋.
@@ -255,7 +271,7 @@ forward!(Surd: Add add, Sub sub, Mul mul, Div div);
 impl fmt::Display for Surd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Whole { p, q, r } = self.whole();
-        let common = BigInt::from(gcd(self.a.denom(), self.b.denom()));
+        let common = BigInt::from(gcd(&gcd(&p, &r).into(), &q));
         let [p, q, r] = [p, q, r].map(|n| n / &common);
         let whole = p.abs().to_string();
         let root = match q.abs() {
