@@ -97,9 +97,9 @@ impl Battle {
                 // by D before their last soldier falls. With l losses that lead takes 2l + D duels,
                 // and l is at most L − 1. So only the first 2L + D − 2 bits count.
                 let duels = (2 * living + dead - 2).min(64);
-                return greatest_lead(word & (u64::MAX >> (64 - duels))) >= dead;
+                return ever_leads_by(word & (u64::MAX >> (64 - duels)), dead);
             }
-            if greatest_lead(word) >= dead {
+            if ever_leads_by(word, dead) {
                 return true;
             }
             living -= losses;
@@ -132,6 +132,7 @@ impl Words {
     /// Plays whole words by their counts alone, while a word has too few wins to finish the dead
     /// and too few losses to finish the living. The first word in which the order of the duels
     /// might matter is not played, but returned with its number of wins.
+    #[inline]
     fn next_close_call(&mut self, living: &mut i64, dead: &mut i64) -> (u64, i64) {
         loop {
             for index in self.used..BLOCK {
@@ -152,15 +153,16 @@ impl Words {
     }
 }
 
-/// The furthest that wins get ahead of losses within a word.
-fn greatest_lead(word: u64) -> i64 {
-    // From the start of a byte, the greatest lead comes either within that byte, or in the later
-    // bytes, on top of the lead that this one ends with.
-    let from_the_end = word.to_be_bytes().into_iter();
-    from_the_end.fold(0, |later, byte| {
+/// Whether wins ever get this far ahead of losses within a word.
+fn ever_leads_by(word: u64, mut lead: i64) -> bool {
+    // To stop at the first such byte would take a branch that the processor cannot foresee.
+    let mut reached = false;
+    for byte in word.to_le_bytes() {
         let (peak, net) = BYTES[usize::from(byte)];
-        i64::from(peak).max(i64::from(net) + later)
-    })
+        reached |= i64::from(peak) >= lead;
+        lead -= i64::from(net);
+    }
+    reached
 }
 
 /// For each byte of eight duels: the greatest lead on the way, and the lead at the end.

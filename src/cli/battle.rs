@@ -1,6 +1,7 @@
 //! `recount battle` and `recount frontier`.
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use recount::battle::{Battle, frontier_for};
 use recount::exact::{Rational, parse_count, parse_number};
 use serde_json::json;
@@ -59,7 +60,7 @@ impl Simulation {
         let progress = bar("Fighting", trials * battles.len() as u64);
         let done = |trials| progress.inc(trials);
         let wins = |it: &Battle| Ok(Some(it.simulate_with_progress(trials, self.seed, &done)?));
-        battles.iter().map(wins).collect()
+        battles.par_iter().map(wins).collect()
     }
 
     fn describe(&self, wins: Option<u64>) -> Option<String> {
