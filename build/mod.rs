@@ -9,6 +9,8 @@ mod fence;
 #[path = "../src/engine/run/program.rs"]
 #[allow(dead_code, reason = "the command uses the rest")]
 mod program;
+#[path = "../src/engine/source/saved.rs"]
+mod saved;
 
 use std::error::Error;
 use std::fmt::Write;
@@ -85,10 +87,7 @@ fn files(roots: &[&str]) -> Result<String> {
     for root in roots {
         println!("cargo::rerun-if-changed={root}");
         let walk = WalkDir::new(root).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| {
-            let name = entry.file_name().to_string_lossy();
-            !name.starts_with(['.', '#']) && !name.ends_with('~')
-        }) {
+        for entry in walk.filter_entry(|entry| !saved::is_scratch(entry.file_name())) {
             let file = entry?.path().to_string_lossy().replace('\\', "/");
             if Path::new(&file).is_file() {
                 let path = within("CARGO_MANIFEST_DIR", &file);
@@ -140,8 +139,7 @@ fn read_cells(file: &str) -> Vec<(usize, Code)> {
 }
 
 fn read(file: &str) -> String {
-    let text = fs::read_to_string(file).unwrap_or_default();
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+    saved::normalise(&fs::read_to_string(file).unwrap_or_default())
 }
 
 /// Rust for the path of `file`. A literal path would go stale when the crate is packaged.

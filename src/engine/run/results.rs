@@ -11,7 +11,7 @@ use super::compile::Compiler;
 use super::outcome::{Ending, Outcome};
 use crate::engine::markup::each;
 use crate::engine::settings::Settings;
-use crate::engine::source::{Mode, Place};
+use crate::engine::source::{Mode, Place, is_scratch};
 
 /// A cell that mentions one of these may read what `mdbook serve` does not watch.
 const READS: [&str; 5] = ["fs", "File", "Command", "env", "stdin"];
@@ -38,10 +38,8 @@ impl Results {
             .flatten();
         let data = files.filter(|file| {
             let name = file.file_name().to_string_lossy();
-            // Editors keep their locks and backups under such names.
-            let scratch = name.starts_with(['.', '#']) || name.ends_with('~');
             let pages = [".md", ".css", ".js"].iter().any(|end| name.ends_with(end));
-            !file.file_type().is_dir() && !scratch && !pages
+            !file.file_type().is_dir() && !is_scratch(file.file_name()) && !pages
         });
         Ok(Some(Self {
             cache: Cache::open(compiler.krate.target.join("recount/results"), SPARE_RESULTS)?,

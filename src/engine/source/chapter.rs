@@ -11,7 +11,7 @@ use super::include::{Directive, Includes, directives};
 use super::lines::Lines;
 use super::outline::{CodeBlock, Outline, within};
 use super::text::Text;
-use super::{file, traps};
+use super::{file, saved, traps};
 use crate::engine::markup::{escape_where, splice};
 use crate::engine::problems::{Problem, Problems};
 use crate::engine::settings::{Settings, slashed};
@@ -102,7 +102,7 @@ impl Chapter {
             .iter()
             .map(PathBuf::as_path)
             .any(within_list);
-        let mut markdown = file::normalise(content);
+        let mut markdown = saved::normalise(content);
         if let Some(offset) = markdown.find('\r') {
             let cause = "a line ends in a lone carriage return: save the chapter with LF or CRLF";
             let line = markdown[..offset].split('\n').count();

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::saved::normalise;
+
 /// The most bytes in a chapter, and in all that it includes.
 pub const LARGEST: usize = 8 << 20;
 
@@ -21,9 +23,4 @@ pub fn read(path: &Path) -> Result<String> {
     let text = String::from_utf8(fs::read(path)?);
     let text = text.map_err(|_| anyhow!("it is not UTF-8: save it as UTF-8"))?;
     Ok(normalise(&text))
-}
-
-/// The text without a byte-order mark or Windows line ends.
-pub fn normalise(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }

@@ -9,6 +9,7 @@ mod include;
 mod lines;
 mod maths;
 mod outline;
+mod saved;
 mod summary;
 mod text;
 mod traps;
@@ -25,6 +26,7 @@ pub use code::{Code, hidden};
 pub use fence::{Mode, words};
 pub use maths::{Formula, TIED, group, is_escaped};
 pub use outline::Setting;
+pub use saved::is_scratch;
 pub use summary::check_listed;
 pub use text::{Kind, Mark, Text};
 

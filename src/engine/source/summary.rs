@@ -12,6 +12,7 @@ use super::claim::is_labelled;
 use super::fence::Fence;
 use super::file;
 use super::outline::Outline;
+use super::saved::is_scratch;
 use crate::engine::problems::{Problem, Problems};
 use crate::engine::settings::{Settings, slashed};
 
@@ -60,10 +61,9 @@ pub fn check_listed(settings: &Settings) -> Result<Summary, Problems> {
 /// Finds the cells that no page would show. `listed` names the chapters as messages do.
 pub fn check_unlisted(settings: &Settings, listed: &HashSet<&str>, problems: &mut Problems) {
     let source = settings.source();
-    // Editors keep their locks and backups under such names.
-    let walk = WalkDir::new(&source).into_iter().filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '#'])
-    });
+    let walk = WalkDir::new(&source)
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !is_scratch(entry.file_name()));
     for entry in walk.flatten() {
         let path = entry.path().strip_prefix(&source).unwrap_or(entry.path());
         let name = settings.name(path);

@@ -1,0 +1,14 @@
+//! What editors add when they save a file. The build script shares this file.
+
+use std::ffi::OsStr;
+
+/// The text without a byte-order mark or Windows line ends.
+pub fn normalise(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+/// Whether a file is hidden, or named as editors name their locks and backups.
+pub fn is_scratch(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with(['.', '#']) || name.ends_with('~')
+}
