@@ -16,7 +16,7 @@ use crate::engine::settings::{Settings, slashed};
 const AS_RUSTDOC: &str = "RECOUNT_AS_RUSTDOC";
 
 /// What cells are compiled against, and where they run.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Crate {
     pub folder: PathBuf,
     /// Cargo's folder for what it builds.

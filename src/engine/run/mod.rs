@@ -9,6 +9,7 @@ pub mod embedded;
 mod frames;
 pub(crate) mod harness;
 mod outcome;
+mod own_crate;
 mod program;
 mod results;
 
@@ -21,10 +22,10 @@ use recount::notebook::record;
 pub use cargo::answer_as_rustdoc;
 pub use outcome::{Ending, Outcome};
 
-use self::cargo::Crate;
 use self::child::End;
 use self::compile::Compiler;
 use self::results::Results;
+use super::Progress;
 use super::settings::Settings;
 use super::source::{Code, Mode, Place};
 
@@ -35,8 +36,7 @@ pub struct Runner<'a> {
     pub embedded: bool,
     /// Whether every check is to spoil its expected side.
     pub tamper: bool,
-    /// Called after each cell, with the number of cells.
-    pub progress: &'a (dyn Fn(usize) + Sync),
+    pub progress: Progress<'a>,
 }
 
 impl Runner<'_> {
@@ -49,7 +49,7 @@ impl Runner<'_> {
             return self.run_embedded(places);
         }
         let mentioned = places.iter().flat_map(|it| it.cell.code.roots()).collect();
-        let compiler = Compiler::new(self.settings, Crate::build(self.settings, &mentioned)?)?;
+        let compiler = Compiler::new(self.settings, own_crate::build(self.settings, &mentioned)?)?;
         let results = Results::open(self.settings, &compiler)?;
 
         let mut outcomes: Vec<_> = places
