@@ -89,3 +89,8 @@ soon "$log" "$(at "$chapter" '[37]'): .*expected 37"
 sed 's/u8 = 4/u8 = 5/' "$scratch/sound" >"$chapter"
 soon "$page" 'rolled 5'
 stop_serving
+
+echo "A bug in the library, just after a good run"
+passes 'ok +confirmed' cargo run -q -- verify battle-recursion
+spoil src/battle/rules.rs 's/self.dead += 1/self.dead += 2/'
+fails 'FAILED' cargo run -q -- verify battle-recursion

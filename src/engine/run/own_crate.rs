@@ -19,11 +19,13 @@ pub fn build(settings: &Settings, mentioned: &BTreeSet<&str>) -> Result<Crate> {
     let own = Path::new(env!("CARGO_MANIFEST_PATH"));
     let is_own = settings.manifest.as_deref() == Some(own)
         && env::var_os("CARGO_MANIFEST_PATH").is_some_and(|running| running == own);
-    if !is_own {
-        return Crate::build(settings, mentioned);
-    }
+    // An installed command lies in no `target/PROFILE`, and cargo does not keep it up to date.
     let command = env::current_exe()?;
-    let answers = Cache::open(command.with_file_name("recount-answers"), SPARE)?;
+    let folder = command.ancestors().nth(2).map(|it| it.join("recount"));
+    let Some(folder) = folder.filter(|it| is_own && it.join("programs").is_dir()) else {
+        return Crate::build(settings, mentioned);
+    };
+    let answers = Cache::open(folder.join("crates"), SPARE)?;
     let files = [&command, own, &own.with_file_name("Cargo.lock")];
     let files = each(files, stamp);
     let path = answers.path(mentioned.iter().copied().chain([&*files]));
