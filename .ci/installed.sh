@@ -57,5 +57,16 @@ if [ -z "${RECOUNT:-}" ]; then
 fi
 
 echo "It renders our book anywhere"
-renders "$(realpath "$RECOUNT")"
+RECOUNT=$(realpath "$RECOUNT")
+renders "$RECOUNT"
+
+echo "Cells that share a process give the same pages, and one that is stopped is named"
+cargo run -q -- build --out "$scratch/apart"
+cd "$(mktemp -d -p "$scratch")"
+passes 'claims hold' "$RECOUNT" build --out "$scratch/shared"
+diff -r "$scratch/apart" "$scratch/shared"
+fails 'md:[0-9]+: hats-[a-z-]+: it was stopped' \
+    env MDBOOK_PREPROCESSOR__RECOUNT__TIMEOUT=0.000001 "$RECOUNT" verify
+cd "$checkout"
+
 RECOUNT=$RECOUNT bash .ci/own-book.sh

@@ -120,6 +120,7 @@ proptest! {
         let worst = line.score(&plan, Wizard::Listening).unwrap();
         prop_assert_eq!((worst.survivors(), worst.deal()), (least, Some(&deal[..])));
         prop_assert_eq!(worst.chances(), chances);
+        prop_assert_eq!(&line.guarantee(&plan).unwrap(), least);
         let total: Rational = by_deal.iter().map(|(survivors, ..)| survivors).sum();
         let random = line.score(&plan, Wizard::Random).unwrap();
         prop_assert_eq!(random.survivors(), &(total / whole(by_deal.len())));

@@ -231,3 +231,16 @@ impl Code {
         roots.map(|index| &*self.tokens[index].text).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_knows_its_bytes_among_wide_characters() {
+        let code = Code::read("\u{feff}/// √5\nlet é = (\"𝑥\n\ty\", ['√']); /* ½ */ é\r");
+        let written = code.tokens.iter().map(|it| &code.text[it.bytes.clone()]);
+        let expected = "let|é|=|(|\"𝑥\n\ty\"|,|[|'√'|]|)|;|é";
+        assert_eq!(Vec::from_iter(written).join("|"), expected);
+    }
+}

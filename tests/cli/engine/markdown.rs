@@ -29,6 +29,27 @@ fn a_dead_link_names_its_line() {
 }
 
 #[test]
+fn verify_finds_the_dead_links_that_a_build_finds_among_cells() {
+    let book = Scratch::lax(
+        r##"[a](#cell-1) [b](#cell-1-row-1) [c](#dot) [d](#cell-1-row-2)
+
+```rust
+use recount::notebook::*;
+show("one", 1);
+figure(drawing("<svg><g id='dot'/><image href='still.png'/></svg>"), "c", "a");
+let picture = |n: usize| drawing(format!("<svg><image href='frame-{n}.png'/></svg>"));
+explore("c", slider("s", 0..3).starting_at(1), |n| Frame::new(picture(*n), "a"));
+```"##,
+    );
+    let (built, verified) = (book.run(&[]), book.run(&["verify"]));
+    assert_eq!((built.code, verified.code), (Some(1), Some(1)));
+    assert_eq!(built.stderr, verified.stderr);
+    assert_eq!(built.stderr.matches("src/a.md:").count(), 3, "{built:?}");
+    let dead = ["`#cell-1-row-2`", "`still.png`", "`frame-1.png`"];
+    assert_has(&built.stderr, &dead);
+}
+
+#[test]
 fn house_rules_fail_a_strict_chapter_and_warn_in_another() {
     let in_text = Chapter::default().each(&[
         ("[here][missing]", "does not define `[missing]`"),
