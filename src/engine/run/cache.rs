@@ -1,28 +1,35 @@
 //! Programs and results that are kept between builds, each under a hash of all that made it.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use crate::engine::markup::each;
 
+/// Another build may still need a file for this long after it asked for it.
+const GRACE: Duration = Duration::from_secs(300);
+
 pub struct Cache {
     folder: PathBuf,
+    /// How each file's name ends.
+    suffix: &'static str,
     /// How many files to keep besides those in use.
     spare: usize,
     used: Mutex<HashSet<PathBuf>>,
 }
 
 impl Cache {
-    pub fn open(folder: PathBuf, spare: usize) -> Result<Self> {
+    pub fn open(folder: PathBuf, suffix: &'static str, spare: usize) -> Result<Self> {
         fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let used = Mutex::default();
         Ok(Self {
             folder,
+            suffix,
             spare,
             used,
         })
@@ -36,7 +43,9 @@ impl Cache {
             hash.update(part);
         }
         let name = each(&hash.finalize()[..16], |byte| format!("{byte:02x}"));
-        let path = self.folder.join(name);
+        let path = self.folder.join(name + self.suffix);
+        // A file's time is that of its last use, which other builds can see.
+        let _ = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
         if let Ok(mut used) = self.used.lock() {
             used.insert(path.clone());
         }
@@ -58,19 +67,20 @@ impl Cache {
 }
 
 impl Drop for Cache {
-    /// Removes the oldest of the files that this build did not use.
+    /// Removes the files that have gone longest without use.
     fn drop(&mut self) {
         let Ok(used) = self.used.get_mut() else {
             return;
         };
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let unused = entries.filter(|entry| !used.contains(&entry.path()));
-        let mut dated: Vec<_> = unused
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
-        dated.sort();
-        for (_, path) in dated.iter().rev().skip(self.spare) {
-            let _ = fs::remove_file(path);
+        let paths = entries.map(|entry| entry.path());
+        let mut unused: Vec<_> = paths.filter(|path| !used.contains(path)).collect();
+        let last_use = |path: &PathBuf| fs::metadata(path).ok()?.modified().ok();
+        unused.sort_by_cached_key(last_use);
+        for path in unused.iter().rev().skip(self.spare) {
+            if last_use(path).and_then(|time| time.elapsed().ok()) > Some(GRACE) {
+                let _ = fs::remove_file(path);
+            }
         }
     }
 }
@@ -79,4 +89,29 @@ impl Drop for Cache {
 pub fn stamp(path: &Path) -> String {
     let about = fs::metadata(path).map(|about| (about.len(), about.modified().ok()));
     format!("{} {:?}\n", path.display(), about.ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_removes_old_files_but_none_that_another_is_using() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |spare| Cache::open(folder.path().into(), ".exe", spare).unwrap();
+        let files = [("in use", 4), ("oldest", 3), ("old", 2)].map(|(key, age)| {
+            let path = open(9).path([key]);
+            let file = File::create(&path).unwrap();
+            file.set_modified(SystemTime::now() - GRACE * age).unwrap();
+            path
+        });
+        let kept = || files.each_ref().map(|path| path.exists());
+
+        let other = open(9);
+        other.path(["in use"]);
+        drop(open(2));
+        assert_eq!(kept(), [true, false, true]);
+        drop(open(0));
+        assert_eq!(kept(), [true, false, false]);
+    }
 }

@@ -1,6 +1,6 @@
 //! Compiles cells against the book's crate, most of a chapter's as one program.
 
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -42,7 +42,7 @@ impl Compiler {
             each(krate.libraries(), stamp),
         ];
         Ok(Self {
-            programs: Cache::open(krate.target.join("recount/programs"), SPARE)?,
+            programs: Cache::open(krate.target.join("recount/programs"), EXE_SUFFIX, SPARE)?,
             krate,
             edition,
             fingerprint: fingerprint.concat(),
@@ -75,7 +75,6 @@ impl Compiler {
         let code = code.iter().map(String::as_str);
         let key = [&self.fingerprint, edition, folder].into_iter().chain(code);
         let path = self.programs.path(key);
-        let path = path.with_extension(env::consts::EXE_EXTENSION);
         if path.exists() && !reads_files {
             return Ok(Ok(path));
         }

@@ -25,7 +25,7 @@ pub fn build(settings: &Settings, mentioned: &BTreeSet<&str>) -> Result<Crate> {
     let Some(folder) = folder.filter(|it| is_own && it.join("programs").is_dir()) else {
         return Crate::build(settings, mentioned);
     };
-    let answers = Cache::open(folder.join("crates"), SPARE)?;
+    let answers = Cache::open(folder.join("crates"), ".json", SPARE)?;
     let files = [&command, own, &own.with_file_name("Cargo.lock")];
     let files = each(files, stamp);
     let path = answers.path(mentioned.iter().copied().chain([&*files]));

@@ -42,7 +42,11 @@ impl Results {
             !file.file_type().is_dir() && !is_scratch(file.file_name()) && !pages
         });
         Ok(Some(Self {
-            cache: Cache::open(compiler.krate.target.join("recount/results"), SPARE_RESULTS)?,
+            cache: Cache::open(
+                compiler.krate.target.join("recount/results"),
+                "",
+                SPARE_RESULTS,
+            )?,
             fingerprint: each(data, |file| stamp(file.path())) + &compiler.fingerprint,
         }))
     }
