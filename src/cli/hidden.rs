@@ -1,6 +1,6 @@
 //! Hidden commands, for mdBook and for CI.
 
-use std::io;
+use std::{io, mem};
 
 use anyhow::{Result, ensure};
 
@@ -62,6 +62,8 @@ fn preprocess() -> Result<String> {
     );
     trial?;
     settle(problems)?;
+    // mdBook waits for this process to end, which frees a long book sooner than dropping it does.
+    mem::forget(checked);
     Ok(contents?)
 }
 

@@ -62,8 +62,11 @@ impl Cell {
 
     /// A whole program for a reader to copy, without a claim's opening comment.
     pub fn program(&self) -> String {
-        let code = Code::read(&self.written);
-        let (preamble, body) = code.text.split_at(code.preamble());
+        let (code, comment) = (&self.code, self.claim.as_ref().map_or(0, |it| it.lines));
+        let comment = code.text.split_inclusive('\n').take(comment);
+        let text = code.text[comment.map(str::len).sum()..].trim_start_matches('\n');
+        let skipped = code.text.len() - text.len();
+        let (preamble, body) = text.split_at(code.preamble().saturating_sub(skipped));
         let (open, close) = code.wrapper("main");
         let open = open.replace("::std::result::", "").replace("::std", "std");
         let parts = [preamble, &open, body.trim_matches('\n'), close];

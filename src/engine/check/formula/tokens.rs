@@ -1,5 +1,8 @@
 //! Cuts LaTeX into tokens, with one spelling for each meaning.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 /// A visible gap. It matters only between digits.
 pub const GAP: &str = " ";
 /// The comma that marks thousands.
@@ -30,7 +33,9 @@ pub fn tokens(latex: &str) -> Result<Vec<&str>, String> {
     while !rest.is_empty() {
         let (token, after) = first(rest);
         rest = after.trim_start();
-        let among = |list: &str| list.split_whitespace().any(|entry| entry == token);
+        let among = |list: &str| {
+            list.contains(token) && list.split_whitespace().any(|entry| entry == token)
+        };
         braces += i32::from(token == "{") - i32::from(token == "}");
         match token {
             _ if braces < 0 => return Err("a `}` closes nothing".into()),
@@ -70,11 +75,9 @@ pub fn first(text: &str) -> (&str, &str) {
 }
 
 fn respelt(token: &str) -> &str {
-    let mut words = SPELLINGS.split_whitespace();
-    while let (Some(spelling), Some(meaning)) = (words.next(), words.next()) {
-        if spelling == token {
-            return meaning;
-        }
-    }
-    token
+    static MEANINGS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let words = || SPELLINGS.split_whitespace();
+        words().zip(words().skip(1)).step_by(2).collect()
+    });
+    MEANINGS.get(token).copied().unwrap_or(token)
 }
