@@ -23,7 +23,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PUZZLES = "battle|maze|hats|javelin"
-FEW = ["battle/recount", "hats/listening", "javelin/leak"]
 PATIENCE = 120
 
 # An edit takes a chapter and a number, and puts the number after it on the page.
@@ -141,11 +140,12 @@ def main() -> None:
             subprocess.run(["cargo", "fetch", "-q"], cwd=root, check=True)
             print(commit, "first run:", measure(root, "cargo", "run", "-q"))
             summary = (root / "book/SUMMARY.md").read_text()
-            report(root, re.findall(rf"\(((?:{PUZZLES})/.*)\.md\)", summary))
+            chapters = re.findall(rf"\(((?:{PUZZLES})/.*)\.md\)", summary)
+            report(root, chapters)
             if commit == sys.argv[-1]:
                 grow_tenfold(root)
                 print(commit, "tenfold:", measure(root, "cargo", "run", "-q"))
-                report(root, FEW)
+                report(root, chapters)
 
 
 if __name__ == "__main__":
