@@ -85,3 +85,12 @@ fn a_block_with_no_closing_fence_keeps_its_output() {
     book.warns(&[(1, "this fence is never closed")]);
     assert!(book.page("a.html").contains(">42</pre>"));
 }
+
+#[test]
+fn forty_links_of_one_kind_get_one_warning_unless_the_chapter_is_strict() {
+    let link = |number| format!("[Item](../std/item{number}.html)\n\n");
+    let chapter = (0..40).map(link).collect::<String>() + "[Home](/index.html)\n";
+    Scratch::lax(&chapter).warns(&[(1, "the first of 40 such"), (81, "the server's root")]);
+    let two = link(0) + &link(1);
+    Scratch::strict(&two).fails(&[(1, "item0"), (3, "item1")]);
+}

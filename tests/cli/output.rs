@@ -88,6 +88,12 @@ fn a_second_output_moves_the_pages_and_builds_again() {
         assert_eq!(read(&book, "book/markdown/a.md").trim(), title);
     }
     assert!(!book.path("book/index.html").exists());
+
+    // A host wants the first page at the top of the folder that it is given.
+    let ran = book.run(&["build", "--out", "pages"]);
+    assert!(ran.stdout.contains("pages/index.html"), "{ran:?}");
+    assert!(read(&book, "pages/index.html").contains("Two"));
+    assert!(!book.path("pages/markdown").exists());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::command;
 use crate::scratch::Scratch;
 
 /// Builds the book, and gives those of `files` that are in the site, with what was printed.
@@ -38,9 +39,156 @@ fn hidden_files_and_backups_are_left_out_and_named() {
     let (found, printed) = published(&with_files("# A", &files), &files);
     assert_eq!(found, files[..2]);
     assert!(
-        printed.contains("as private: src/#a.md#, src/.env, src/.git,"),
+        printed.contains("as private: src/#a.md# (a backup), src/.env (a secret), src/.git ("),
         "{printed}"
     );
+}
+
+#[test]
+fn secrets_keys_and_other_markdown_are_left_out() {
+    let files = [
+        "example.env",
+        "id_rsa.pub",
+        "cert.pem",
+        "prod.env",
+        "id_rsa",
+        "draft.markdown",
+        "NOTES.MD",
+        "deploy",
+        "account.json",
+    ];
+    let book = with_files("# A", &files);
+    let armoured = |kind: &str| format!("-----BEGIN {kind}-----\r\nAAAA\r\n");
+    let in_json = serde_json::json!({ "key": armoured("PRIVATE KEY") });
+    book.write("src/cert.pem", armoured("CERTIFICATE"))
+        .write("src/deploy", armoured("OPENSSH PRIVATE KEY"))
+        .write("src/account.json", in_json.to_string());
+    let (found, printed) = published(&book, &files);
+    assert_eq!(found, files[..3]);
+    for file in &files[3..] {
+        assert!(printed.contains(file), "{printed}");
+    }
+}
+
+#[test]
+fn harmless_files_are_left_out_in_silence() {
+    let files = [".DS_Store", "in/Thumbs.db", "in/.gitkeep", ".editorconfig"];
+    let (found, printed) = published(&with_files("# A", &files), &files);
+    assert!(
+        found.is_empty() && !printed.contains("Left out"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn what_the_repositorys_rules_ignore_is_left_out() {
+    let files = [
+        "die.svg",
+        "kept.log",
+        "credentials.json",
+        "private/plan.txt",
+        "run.log",
+        "in/local.txt",
+    ];
+    let clean = b"# caf\ncredentials.json\n/src/private/\n*.log\n!kept.log\n";
+    let as_saved = b"\xef\xbb\xbfcredentials.json\r\n# caf\xe9\r\n[z-a]\r\n/src/private/ \r\n\
+                     *.log\r\n!kept.log";
+    for rules in [&clean[..], as_saved] {
+        let book = with_files("# A", &files);
+        book.write(".gitignore", rules)
+            .write("src/in/.gitignore", "/local.txt");
+        assert_eq!(published(&book, &files).0, files[..2]);
+    }
+}
+
+#[test]
+fn rules_count_from_the_top_of_the_repository_and_no_higher() {
+    let home = Scratch::lax("");
+    let files = ["above.txt", "global.txt", "top.txt", "excluded.txt"];
+    home.write(".gitignore", "above.txt")
+        .write(".config/git/ignore", "global.txt")
+        .write("work/.git", "gitdir: ../main/.git/worktrees/work\n")
+        .write("main/.git/worktrees/work/commondir", "../..\n")
+        .write("main/.git/info/exclude", "excluded.txt")
+        .write("work/.gitignore", "guide/src/top.txt")
+        .write("work/guide/book.toml", "[preprocessor.recount]")
+        .write("work/guide/src/SUMMARY.md", "- [A](a.md)")
+        .write("work/guide/src/a.md", "# A");
+    for file in files {
+        home.write(&format!("work/guide/src/{file}"), "");
+    }
+    let mut build = command(&[]);
+    build.env("XDG_CONFIG_HOME", home.path(".config"));
+    let output = build.current_dir(home.path("work/guide")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let is_there = |file| home.path("work/guide/book").join(file).exists();
+    assert_eq!(files.map(is_there), [true, true, false, false]);
+}
+
+#[test]
+fn rules_that_ignore_the_whole_source_folder_are_not_used() {
+    let files = ["data.json", ".env"];
+    for (rules, found) in [
+        ("/src\n*.json", &files[..1]),
+        ("src/*", &files[..1]),
+        ("SUMMARY.md\n*.json", &[]),
+        ("*\n!*/\n!*.md", &[]),
+    ] {
+        let book = with_files("# A", &files);
+        book.write(".gitignore", rules);
+        assert_eq!(published(&book, &files).0, found, "{rules}");
+    }
+}
+
+#[test]
+fn a_link_to_a_secret_fails() {
+    let book = with_files("# A\n\n[Settings](.env)\n", &[".env", ".ssh/logo.png"]);
+    book.fails(&[(3, "`.env` leads to a secret")]);
+    book.write("src/a.md", "# A")
+        .write("src/look.css", "p { background: url(.ssh/logo.png) }");
+    let ran = book.run(&[]);
+    assert_eq!(ran.code, Some(1), "{ran:?}");
+    assert!(ran.stderr.contains("src/look.css:1"), "{ran:?}");
+}
+
+#[test]
+fn a_link_to_a_folder_asks_for_its_files_only_if_the_folder_is_private() {
+    let files = [
+        "api/index.html",
+        "api/.data/a.json",
+        "open/index.html",
+        "open/.notes",
+        "api/.env",
+        "api/.git/HEAD",
+        "api/id_rsa",
+    ];
+    let book = with_files("[API](api/) [Open](open/) [Home](./)", &files);
+    book.write(".gitignore", "api/");
+    assert_eq!(published(&book, &files).0, files[..3]);
+}
+
+#[test]
+fn the_key_publish_names_what_a_script_loads() {
+    let files = [".htaccess", "data/a.json", "data/.env", "b.json"];
+    let with_list = |list: &str| {
+        let book = Scratch::with("# A", &format!("publish = [{list}]"));
+        book.write(".gitignore", "*.json");
+        for file in files {
+            book.write(&format!("src/{file}"), "");
+        }
+        book
+    };
+    let book = with_list("'.htaccess', './data/'");
+    assert_eq!(published(&book, &files).0, files[..2]);
+    for (list, cause) in [
+        ("'data/.env'", "a secret is never published"),
+        ("'c.json'", "lists src/c.json"),
+        ("'../book.toml'", "not in the chapters' folder"),
+        ("'a.md'", "copies no `.md` file"),
+    ] {
+        let ran = with_list(list).run(&[]);
+        assert!(ran.code == Some(2) && ran.stderr.contains(cause), "{ran:?}");
+    }
 }
 
 #[test]
@@ -72,23 +220,36 @@ fn a_symbolic_link_is_followed_only_to_what_is_public_or_linked_to() {
         Scratch::lax("# A"),
         with_files("", &["id", "api/index.html", "api/a.js"]),
     );
-    book.write("logo.svg", "").write(".env", "");
+    book.write("logo.svg", "")
+        .write(".env", "")
+        .write("token.json", "")
+        .write(".gitignore", "/token.json");
     for (name, target) in [
         ("logo.svg", book.path("logo.svg")),
         ("key", outside.path("src/id")),
         ("api", outside.path("src/api")),
         ("settings.txt", book.path(".env")),
+        ("data.json", book.path("token.json")),
         ("circle", book.path("src")),
         (".#a.md", "an.editor@work".into()),
     ] {
         std::os::unix::fs::symlink(target, book.path("src").join(name)).unwrap();
     }
-    let files = ["logo.svg", "api/a.js", "key", "settings.txt", "circle"];
+    let files = [
+        "logo.svg",
+        "api/a.js",
+        "key",
+        "settings.txt",
+        "data.json",
+        "circle",
+    ];
     assert_eq!(published(&book, &files).0, files[..1]);
     assert_eq!(
         published(book.write("src/a.md", "[API](api/)"), &files).0,
         files[..2]
     );
+    let ran = book.write("src/a.md", "[Mine](settings.txt)").run(&[]);
+    assert!(ran.stderr.contains("leads to a secret"), "{ran:?}");
 }
 
 #[test]

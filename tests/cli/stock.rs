@@ -9,7 +9,7 @@ use crate::scratch::Scratch;
 
 /// Whether mdBook may go on with a book of this configuration, and what the command said.
 fn preprocess(book: &Scratch, mut config: Value) -> (bool, String) {
-    config["preprocessor"] = json!({ "recount": {} });
+    config["preprocessor"]["recount"]["renderers"] = json!(["html"]);
     let chapter = json!({ "Chapter": {
         "name": "A", "content": fs::read_to_string(book.path("src/a.md")).unwrap(),
         "number": null, "sub_items": [], "path": "a.md", "source_path": "a.md", "parent_names": [],
@@ -61,31 +61,74 @@ fn a_build_dir_that_holds_what_the_book_is_made_from_is_refused() {
 }
 
 #[test]
-fn secrets_history_and_programs_are_refused_except_while_serving() {
-    for (file, named) in [
-        ("src/.env", "src/.env"),
-        ("src/.tools/.env.local", "src/.tools/.env.local"),
-        ("src/.env~", "src/.env~"),
-        ("src/#.env#", "src/#.env#"),
-        ("src/.git/HEAD", "src/.git"),
-        ("src/demo/out/CACHEDIR.TAG", "src/demo/out"),
-    ] {
+fn a_secret_is_refused_even_while_serving() {
+    for file in [".env", "prod.env", "#.env#", ".netrc", ".aws/credentials"] {
         let book = Scratch::lax("# A");
-        assert_says(
-            book.write(file, ""),
-            json!({}),
-            false,
-            &format!("would publish {named},"),
-        );
-        assert_eq!(preprocess(&book, serving()), (true, String::new()));
+        book.write(&format!("src/{file}"), "");
+        let name = file.split('/').next().unwrap();
+        for config in [json!({}), serving()] {
+            let refusal = format!("would publish src/{name} (a secret)");
+            assert_says(&book, config, false, &refusal);
+        }
     }
     let book = Scratch::lax("# A");
-    assert_says(
-        book.write("src/.env.example", ""),
-        json!({}),
-        true,
-        "private: src/.env.example",
-    );
+    book.write("src/.tools/deep/.env.local", "");
+    assert_says(&book, serving(), false, "src/.tools/deep/.env.local");
+}
+
+#[test]
+fn a_private_file_is_refused_except_while_serving() {
+    for (file, named) in [
+        (".git/HEAD", ".git (a repository's history)"),
+        ("demo/out/CACHEDIR.TAG", "demo/out (build output)"),
+        ("credentials.json", "credentials.json (ignored by git)"),
+        (".env.example", ".env.example (hidden)"),
+        ("a.md~", "a.md~ (a backup)"),
+        ("id_rsa", "id_rsa (a private key)"),
+        ("draft.markdown", "draft.markdown (Markdown"),
+    ] {
+        let book = Scratch::lax("# A");
+        book.write(".gitignore", "credentials.json")
+            .write(&format!("src/{file}"), "");
+        for part in [&format!("would publish src/{named}"), "`recount build`"] {
+            assert_says(&book, json!({}), false, part);
+        }
+        assert_eq!(preprocess(&book, serving()), (true, String::new()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leaves_the_book_is_refused() {
+    let (book, outside) = (Scratch::lax("# A"), Scratch::lax(""));
+    outside.write("notes/a.txt", "");
+    std::os::unix::fs::symlink(outside.path("notes"), book.path("src/notes")).unwrap();
+    assert_says(&book, json!({}), false, "src/notes (a link that leaves");
+    assert_eq!(preprocess(&book, serving()), (true, String::new()));
+    outside.write("notes/.netrc", "");
+    assert_says(&book, serving(), false, "src/notes/.netrc (a secret)");
+}
+
+#[test]
+fn what_is_harmless_or_asked_for_is_allowed() {
+    let book = Scratch::lax("![A die](.art/die.svg)");
+    for file in [
+        ".art/die.svg",
+        ".art/.DS_Store",
+        ".gitignore",
+        ".nojekyll",
+        ".well-known/security.txt",
+        // mdBook copies no such file.
+        ".drafts/b.md",
+    ] {
+        book.write(&format!("src/{file}"), "");
+    }
+    assert_eq!(preprocess(&book, json!({})), (true, String::new()));
+
+    book.write("src/.art/sketch.svg", "");
+    assert_says(&book, json!({}), false, "publish src/.art/sketch.svg (");
+    let listed = json!({ "preprocessor": { "recount": { "publish": [".art/sketch.svg"] } } });
+    assert_eq!(preprocess(&book, listed), (true, String::new()));
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub(crate) struct Settings {
     pub html: HtmlConfig,
     /// Chapters and folders, from the source folder. The empty path stands for all.
     pub strict: Vec<PathBuf>,
+    /// Private files and folders to publish all the same, from the source folder.
+    pub publish: Vec<PathBuf>,
     /// How long one cell may run.
     pub timeout: Duration,
     /// The crate that cells use, if there is one.
@@ -41,8 +43,9 @@ pub(crate) struct Settings {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Table {
+struct OurKeys {
     strict: Option<Value>,
+    publish: Option<Vec<PathBuf>>,
     timeout: Option<f64>,
     manifest: Option<PathBuf>,
     features: Option<Vec<String>>,
@@ -60,7 +63,7 @@ impl Settings {
     fn read(root: &Path, config: Config) -> Result<Self> {
         let mut keys: serde_json::Map<_, _> = config.get(TABLE)?.unwrap_or_default();
         keys.retain(|key, _| !MDBOOKS_KEYS.contains(&key.as_str()));
-        let table = Table::deserialize(Value::Object(keys)).context(format!("[{TABLE}]"))?;
+        let table = OurKeys::deserialize(Value::Object(keys)).context(format!("[{TABLE}]"))?;
 
         let strict = match table.strict {
             None | Some(Value::Bool(false)) => Vec::new(),
@@ -82,6 +85,7 @@ impl Settings {
             html: config.get("output.html")?.unwrap_or_default(),
             config,
             strict,
+            publish: table.publish.unwrap_or_default(),
             timeout: Duration::from_secs_f64(seconds),
             manifest: manifest.is_file().then_some(manifest),
             features: table.features.unwrap_or_default(),

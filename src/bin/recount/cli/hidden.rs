@@ -4,11 +4,10 @@ use std::{io, mem};
 
 use anyhow::{Result, ensure};
 
-use super::output::{Report, cell_bar, report_problems, warn};
+use super::output::{Report, cell_bar, report_problems};
 use crate::check::tamper;
 use crate::html::Pass;
 use crate::project::Project;
-use crate::site;
 use crate::source::Place;
 
 #[derive(clap::Subcommand)]
@@ -57,21 +56,14 @@ fn preprocess() -> Result<String> {
     let project = Project::receive(io::stdin().lock())?;
     let (checked, problems) = project.check(&cell_bar("Running the cells"))?;
     let mut problems = report_problems(problems)?;
-    // Only now are the cells' programs there to be found.
-    site::check_published(&project.book.settings)?;
     // mdBook will give its own warnings, when it renders the book in earnest.
     let (trial, contents) = rayon::join(
         || project.render(&checked, Pass::Trial, &mut problems),
         || serde_json::to_string(&project.write(&checked, Pass::Whole)),
     );
-    let private = trial?.left_out;
-    if !private.is_empty() && !project.book.settings.is_serving() {
-        let private = private.join(", ");
-        warn(format!(
-            "mdBook publishes what `recount build` leaves out as private: {private}"
-        ));
-    }
+    let trial = trial?;
     report_problems(problems)?;
+    trial.check_stock()?;
     // mdBook waits for this process to end, which frees a long book sooner than dropping it does.
     mem::forget(checked);
     Ok(contents?)

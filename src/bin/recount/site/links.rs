@@ -5,15 +5,16 @@ mod page;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use crate::settings::slashed;
 use address::{Flaw, Target, decode, locate, tidy};
 use page::{Page, Reference};
 
@@ -22,7 +23,7 @@ const MOST_REDIRECTS: usize = 20;
 
 /// An address that is dead, or depends on where the book is served.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct BadLink {
     /// The page that holds it.
     pub page: String,
     /// As it stands in the page: mdBook has turned a link's `.md` into `.html`.
@@ -30,96 +31,128 @@ pub(super) struct Fault {
     /// A whole message, which names the address.
     pub cause: String,
     pub hint: Option<&'static str>,
-    /// The address may well work, and only a strict chapter fails for it.
-    pub is_lint: bool,
+    /// If the address may well work, the kind of doubt. Only a strict chapter fails for that.
+    pub doubt: Option<&'static str>,
 }
 
-/// Checks the content of each of `chapters`, which are paths in the folder `pages`.
-pub(super) fn check(pages: &Path, chapters: &[String]) -> Result<Vec<Fault>> {
-    let site = Pages::new(pages)?;
-    let read = |file: &String| site.page(file).map_err(|cause| anyhow!(cause));
-    let parsed: Vec<&Page> = chapters.par_iter().map(read).collect::<Result<_>>()?;
-
-    let mut faults = Vec::new();
-    for (file, page) in chapters.iter().zip(parsed) {
-        let mut seen = HashSet::new();
-        for reference in page.references.iter().filter(|it| seen.insert(*it)) {
-            let Reference { address, loaded } = reference;
-            let (cause, hint, is_lint) = match site.follow(file, address, *loaded) {
-                Ok(()) => continue,
-                Err(Flaw::Dead(why, hint)) => {
-                    let what = if *loaded {
-                        "cannot load"
-                    } else {
-                        "broken link"
-                    };
-                    (format!("{what} `{address}`: {why}"), hint, false)
-                }
-                Err(Flaw::Fragile(why, hint)) => (format!("`{address}` {why}"), hint, true),
-            };
-            faults.push(Fault {
-                page: file.clone(),
-                address: address.clone(),
-                cause,
-                hint,
-                is_lint,
-            });
+impl BadLink {
+    pub(super) fn to_secret(page: &str, address: String) -> Self {
+        Self {
+            page: page.to_owned(),
+            cause: format!("`{address}` leads to a secret, which is never published"),
+            address,
+            hint: Some("if it holds none, put `example` in its name"),
+            doubt: None,
         }
     }
-    Ok(faults)
-}
 
-/// The files of the site that a page or a style sheet names anywhere, whether or not they exist.
-pub(super) fn targets(pages: &Path, file: &str, site_url: Option<&str>) -> Vec<String> {
-    let (before, after) = match file.rsplit('.').next() {
-        Some("html" | "htm" | "svg") if file != "print.html" => ("", ""),
-        Some("css") => ("<style>", "</style>"),
-        _ => return Vec::new(),
-    };
-    let text = fs::read(pages.join(file)).unwrap_or_default();
-    let page = Page::parse(&[before, &String::from_utf8_lossy(&text), after].concat());
-    let target = |it: Reference| {
-        let address = tidy(&it.address);
-        let target = match site_url.and_then(|base| address.strip_prefix(base)) {
-            Some(within) => locate("", within, false),
-            None if address.starts_with("//") => return None,
-            None if address.starts_with('/') => locate("", &address[1..], false),
-            None => locate(file, &address, false),
+    fn new(page: &str, reference: &Reference, flaw: Flaw) -> Self {
+        let address = &reference.address;
+        let (cause, hint, doubt) = match flaw {
+            Flaw::Dead(why, hint) if reference.loaded => {
+                (format!("cannot load `{address}`: {why}"), hint, None)
+            }
+            Flaw::Dead(why, hint) => (format!("broken link `{address}`: {why}"), hint, None),
+            Flaw::Fragile(why, hint) => (format!("`{address}` {why}"), hint, Some(why)),
         };
-        Some(target.ok()??.file)
-    };
-    let references = page.references.into_iter().chain(page.around);
-    references.filter_map(target).collect()
+        Self {
+            page: page.to_owned(),
+            address: address.clone(),
+            cause,
+            hint,
+            doubt,
+        }
+    }
 }
 
-struct Pages<'a> {
-    folder: &'a Path,
-    /// Every file, by its exact name. A page is parsed when it is first needed.
-    files: HashMap<String, OnceLock<Result<Page, String>>>,
+/// Every file of a site, by its exact name there.
+#[derive(Default)]
+pub(super) struct Pages(BTreeMap<String, SiteFile>);
+
+struct SiteFile {
+    /// Where it is now. A file beside the chapters is read where it lies.
+    path: PathBuf,
+    /// It is parsed when it is first needed.
+    parsed: OnceLock<Result<Page, String>>,
 }
 
-impl<'a> Pages<'a> {
-    fn new(folder: &'a Path) -> Result<Self> {
-        let mut files = HashMap::new();
+impl Pages {
+    /// The files in a folder, with the pages of the `chapters` parsed.
+    pub(super) fn read(folder: &Path, chapters: &[String]) -> Result<Self> {
+        let mut pages = Self::default();
         for entry in WalkDir::new(folder) {
             let entry = entry.context("cannot list the finished pages")?;
             if !entry.file_type().is_dir() {
-                let path = entry.path().strip_prefix(folder)?;
-                let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-                files.insert(parts.join("/"), OnceLock::new());
+                let name = slashed(entry.path().strip_prefix(folder)?);
+                pages.insert(name, entry.into_path());
             }
         }
-        Ok(Self { folder, files })
+        chapters.par_iter().for_each(|file| _ = pages.page(file));
+        Ok(pages)
     }
 
-    fn page(&self, file: &str) -> Result<&Page, String> {
-        let slot = self
-            .files
-            .get(file)
-            .ok_or_else(|| format!("there is no {file}"))?;
-        let page = slot.get_or_init(|| match fs::read(self.folder.join(file)) {
-            Ok(bytes) => Ok(Page::parse(&String::from_utf8_lossy(&bytes))),
-            Err(error) => Err(format!("cannot read {file}: {error}")),
+    pub(super) fn insert(&mut self, name: String, path: PathBuf) {
+        let parsed = OnceLock::new();
+        self.0.insert(name, SiteFile { path, parsed });
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+
+    /// Checks the content of each of these pages.
+    pub(super) fn check(&self, chapters: &[String]) -> Result<Vec<BadLink>> {
+        let mut bad = Vec::new();
+        for file in chapters {
+            let page = self.page(file).map_err(|cause| anyhow!(cause))?;
+            let mut seen = HashSet::new();
+            for reference in page.references.iter().filter(|it| seen.insert(*it)) {
+                if let Err(flaw) = self.follow(file, &reference.address, reference.loaded) {
+                    bad.push(BadLink::new(file, reference, flaw));
+                }
+            }
+        }
+        Ok(bad)
+    }
+
+    /// Each address anywhere in a page or a style sheet, with the file of the site that it names,
+    /// whether or not there is one.
+    pub(super) fn targets(&self, file: &str, site_url: Option<&str>) -> Vec<(String, PathBuf)> {
+        let can_link = matches!(
+            file.rsplit('.').next(),
+            Some("html" | "htm" | "svg" | "css")
+        );
+        // The page for print only repeats the others.
+        if !can_link || file == "print.html" {
+            return Vec::new();
+        }
+        let Ok(page) = self.page(file) else {
+            return Vec::new();
+        };
+        let target = |reference: &Reference| {
+            let address = tidy(&reference.address);
+            let target = match site_url.and_then(|base| address.strip_prefix(base)) {
+                _ if address.starts_with("//") => return None,
+                Some(within) => locate("", within, false),
+                None if address.starts_with('/') => locate("", &address[1..], false),
+                None => locate(file, &address, false),
+            };
+            Some((reference.address.clone(), target.ok()??.file.into()))
+        };
+        let references = page.references.iter().chain(&page.around);
+        references.filter_map(target).collect()
+    }
+
+    fn page(&self, name: &str) -> Result<&Page, String> {
+        let file = self.0.get(name);
+        let file = file.ok_or_else(|| format!("there is no {name}"))?;
+        let page = file.parsed.get_or_init(|| {
+            let bytes = fs::read(&file.path).map_err(|why| format!("cannot read {name}: {why}"))?;
+            let text = String::from_utf8_lossy(&bytes);
+            Ok(match name.ends_with(".css") {
+                true => Page::parse_style_sheet(&text),
+                false => Page::parse(&text),
+            })
         });
         page.as_ref().map_err(String::clone)
     }
@@ -169,12 +202,12 @@ impl<'a> Pages<'a> {
 
     /// The file itself, or a folder's `index.html`.
     fn find(&self, file: String) -> Result<String, Flaw> {
-        if self.files.contains_key(&file) {
+        if self.0.contains_key(&file) {
             return Ok(file);
         }
         let is_folder = file.is_empty() || file.ends_with('/');
         let index = format!("{file}{}index.html", if is_folder { "" } else { "/" });
-        if self.files.contains_key(&index) {
+        if self.0.contains_key(&index) {
             return Ok(index);
         }
         Err(self.missing(if is_folder { &index } else { &file }))
@@ -183,7 +216,7 @@ impl<'a> Pages<'a> {
     /// Says that there is no such file and, where we can tell, what was meant.
     fn missing(&self, file: &str) -> Flaw {
         let lower = file.to_lowercase();
-        let alike = self.files.keys().filter(|it| it.to_lowercase() == lower);
+        let alike = self.0.keys().filter(|it| it.to_lowercase() == lower);
         let (but, hint) = if let Some(name) = alike.min() {
             (
                 format!(", but there is {name}"),

@@ -1,6 +1,6 @@
-//! The last step. In goes the Markdown that `html` wrote. mdBook renders it in a temporary folder,
-//! where the links of its pages are checked, and out comes a [`Site`] that can be copied into the
-//! output folder. This module also finds the book and has mdBook load it, before the first step.
+//! mdBook, at both ends of a build. First this module finds the book and has mdBook load it. Last,
+//! in goes the Markdown that `html` wrote. mdBook renders it in a temporary folder, where the links
+//! of its pages are checked, and out comes a [`Site`] that can be copied into the output folder.
 
 mod assets;
 mod later;
@@ -8,6 +8,8 @@ mod links;
 mod mdbook;
 mod order;
 mod output;
+mod privacy;
+mod report;
 mod root;
 mod stock;
 mod warnings;
@@ -21,23 +23,22 @@ pub(crate) use mdbook::{load, preprocess};
 pub(crate) use order::{check_order, place};
 pub(crate) use output::Output;
 pub(crate) use root::Root;
-pub(crate) use stock::{check_build_dir, check_published, receive};
+pub(crate) use stock::{check_build_dir, receive};
 
 use crate::html::Pass;
 use crate::problems::Problems;
-use crate::source::{Book, Chapter};
+use crate::source::Book;
 use crate::staging::Staging;
-
-/// How many of the files that were left out are named.
-const MOST_NAMED: usize = 8;
+use assets::{Assets, Withheld};
+use links::Pages;
 
 /// What mdBook has made of a book, in a temporary folder.
 pub(crate) struct Site {
     staged: Staging,
-    /// The folder of the pages, within that.
+    /// The folder of the pages, within that. It is the whole of it, unless there is a second backend.
     pages: PathBuf,
-    /// The private files beside the chapters.
-    pub left_out: Vec<String>,
+    /// What must not reach the output folder, of the files beside the chapters.
+    withheld: Vec<Withheld>,
     /// What mdBook warned of.
     pub warnings: Vec<String>,
 }
@@ -51,61 +52,60 @@ impl Site {
         pass: Pass,
         problems: &mut Problems,
     ) -> Result<Self> {
+        let settings = &book.settings;
+        let mut assets = Assets::new(settings)?;
         let staged = Staging::new()?;
-        let render = || mdbook::render(&book.settings, saved, contents, pass, staged.path());
-        let (pages, warnings) = warnings::collect(render);
-        let pages = pages?;
-        let left_out = assets::copy(&book.settings, &pages)?;
+        let render = || mdbook::render(settings, saved, contents, pass, staged.path());
+        let (folder, warnings) = warnings::collect(render);
+        let folder = folder?;
 
         let chapters: Vec<_> = book.chapters.iter().map(|it| it.page.clone()).collect();
-        for fault in links::check(&pages, &chapters)? {
-            for chapter in book.chapters.iter().filter(|it| it.page == fault.page) {
-                let problem = chapter.error(line_of(chapter, &fault.address), &fault.cause);
-                problems.add(problem.hints(fault.hint).lint_unless(!fault.is_lint));
-            }
+        let mut pages = Pages::read(&folder, &chapters)?;
+        let mut bad_links = assets.join(&mut pages, &chapters)?;
+        bad_links.extend(pages.check(&chapters)?);
+        report::bad_links(book, bad_links, problems);
+
+        if pass == Pass::Whole {
+            assets.copy_to(&folder)?;
         }
-        let pages = pages.strip_prefix(staged.path())?.to_owned();
+        // What `mdbook serve` builds is only for its author to see, but it stays on the disk.
+        let withheld = match settings.is_serving() {
+            true => assets.secrets()?,
+            false => assets.withheld()?,
+        };
         Ok(Self {
+            pages: folder.strip_prefix(staged.path())?.to_owned(),
             staged,
-            pages,
-            left_out,
+            withheld,
             warnings,
         })
+    }
+
+    /// Fails if stock mdBook, which copies every file, must not build this site.
+    pub(crate) fn check_stock(&self) -> Result<()> {
+        stock::check_withheld(&self.withheld)
     }
 
     /// Brings the output folder up to date. Gives the path of the first page, and lines that tell
     /// the user what was left out or moved.
     pub(crate) fn publish(&self, output: &Output) -> Result<(PathBuf, String)> {
+        // The `build-dir` is laid out as mdBook would have it. Any other folder is for a host.
+        let (from, pages) = match output.is_build_dir() {
+            true => (self.staged.path().into(), output.folder().join(&self.pages)),
+            false => (self.staged.path().join(&self.pages), output.folder().into()),
+        };
         let mut notes = String::new();
-        if let Some(place) = output.publish(self.staged.path())? {
+        if let Some(place) = output.publish(&from)? {
             let (folder, place) = (output.folder().display(), place.display());
             notes += &format!(
                 "{folder} held files that recount has no record of, as it does after mdBook has \
                  built there. They are now in {place}: delete that if you do not need them.\n"
             );
         }
-        if !self.left_out.is_empty() {
-            let (named, others) = self.left_out.split_at(self.left_out.len().min(MOST_NAMED));
-            let more = if others.is_empty() { "" } else { " and more" };
-            notes += &format!("Left out, as private: {}{more}.\n", named.join(", "));
+        let news = Vec::from_iter(self.withheld.iter().filter(|it| it.is_news()).cloned());
+        if !news.is_empty() {
+            notes += &format!("Left out, as private: {}.\n", Withheld::list(&news));
         }
-        let index = output.folder().join(&self.pages).join("index.html");
-        Ok((index, notes))
+        Ok((pages.join("index.html"), notes))
     }
-}
-
-/// The line that an address on a page most likely came from.
-fn line_of(chapter: &Chapter, address: &str) -> usize {
-    let bare = |address: &str| {
-        let address = percent_encoding::percent_decode_str(address).decode_utf8_lossy();
-        address.replace(".html", ".md")
-    };
-    let mut links = chapter.links.iter();
-    let link = links.find(|(written, _)| bare(written) == bare(address));
-    let text = &chapter.text.markdown;
-    let offset = link.map(|(_, offset)| *offset);
-    let offset = offset
-        .or_else(|| text.find(address))
-        .or_else(|| text.find(&bare(address)));
-    chapter.line_at(offset.unwrap_or(0))
 }

@@ -12,7 +12,6 @@ use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-pub(super) use aside::SET_ASIDE;
 use plan::Plan;
 use record::{RECORD, Record, unwritable};
 
@@ -51,6 +50,11 @@ impl Output {
 
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Whether this is the book's own `build-dir`.
+    pub(super) fn is_build_dir(&self) -> bool {
+        self.owner.is_some()
     }
 
     /// Brings the folder up to date with the finished site in `staged`, and gives the place of any

@@ -2,15 +2,16 @@
 //! copies in every file beside the chapters. A preprocessor can only stop the build.
 
 use std::io::{self, Read};
-use std::path::{self, Path};
+use std::path;
 
 use anyhow::{Context, Result, bail};
 use mdbook_driver::book::Book as Contents;
 use mdbook_preprocessor::{MDBOOK_VERSION, parse_input};
-use walkdir::WalkDir;
 
+use super::assets::Withheld;
 use super::later::drop_unknown_keys;
-use super::output::{SET_ASIDE, resolve};
+use super::output::resolve;
+use super::privacy::Privacy;
 use crate::settings::Settings;
 
 /// Reads what mdBook sends to a preprocessor.
@@ -51,39 +52,19 @@ pub(crate) fn check_build_dir(settings: &Settings, saved: &Contents) -> Result<(
     Ok(())
 }
 
-/// Refuses to let mdBook publish secrets, a repository's history or compiled programs. What
-/// `mdbook serve` builds is only for its author to see.
-pub(crate) fn check_published(settings: &Settings) -> Result<()> {
-    if settings.is_serving() {
+/// Refuses to let mdBook copy what we would leave out.
+pub(super) fn check_withheld(withheld: &[Withheld]) -> Result<()> {
+    if withheld.is_empty() {
         return Ok(());
     }
-    let (source, build_dir) = (settings.source(), settings.build_dir());
-    let walk = WalkDir::new(&source).min_depth(1).follow_links(true);
-    let walk = walk.sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|it| it.path() != build_dir).flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
-        if is_secret(&name) || holds_programs(path) {
-            bail!(
-                "mdBook would publish {}, as it does every file beside the chapters: move it \
-                 away, or build with `recount build`, which leaves it out",
-                settings.name(path.strip_prefix(&source)?)
-            );
-        }
-    }
-    Ok(())
-}
-
-/// An editor's copy of a secret is one too.
-fn is_secret(name: &str) -> bool {
-    let name = name.trim_matches(['#', '~']);
-    match name.strip_prefix(".env.") {
-        Some(kind) => !["example", "sample", "template", "dist"].contains(&kind),
-        None => [".env", ".git", SET_ASIDE].contains(&name),
-    }
-}
-
-/// Whether cargo builds in this folder.
-fn holds_programs(folder: &Path) -> bool {
-    let is_target = folder.ends_with("target") && folder.with_file_name("Cargo.toml").is_file();
-    folder.join("CACHEDIR.TAG").is_file() || (is_target && folder.join("debug").is_dir())
+    let can_be_asked_for = withheld.iter().any(|it| it.privacy != Privacy::Secret);
+    let or_ask = match can_be_asked_for {
+        true => ". To publish a file that is no secret, link to it, or list it under `publish`",
+        false => "",
+    };
+    bail!(
+        "mdBook would publish {}, as it does every file beside the chapters: move what is private \
+         away, or build with `recount build`, which leaves it out{or_ask}",
+        Withheld::list(withheld)
+    )
 }

@@ -43,6 +43,12 @@ impl Page {
         tokenizer.sink.0.into_inner().page
     }
 
+    pub(super) fn parse_style_sheet(css: &str) -> Self {
+        let mut reader = Reader::default();
+        reader.style(css);
+        reader.page
+    }
+
     pub(super) fn has_anchor(&self, fragment: &str) -> bool {
         // What follows `:~:` tells the browser what text to look for.
         let fragment = fragment.split(":~:").next().unwrap_or_default();

@@ -33,7 +33,7 @@ const OTHERS: [(&str, &str); 10] = [
 ];
 
 /// The faults of a chapter in `sub/` with this content.
-fn faults(content: &str) -> Vec<Fault> {
+fn faults(content: &str) -> Vec<BadLink> {
     let folder = tempfile::tempdir().unwrap();
     let page = format!(
         "<link rel=stylesheet href=theme.css><body id=frame><main><h1 id=here>{content}</main>\
@@ -44,7 +44,9 @@ fn faults(content: &str) -> Vec<Fault> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    check(folder.path(), &["sub/page.html".into()]).unwrap()
+    let chapters = ["sub/page.html".into()];
+    let pages = Pages::read(folder.path(), &chapters).unwrap();
+    pages.check(&chapters).unwrap()
 }
 
 fn link(address: &str) -> String {
@@ -55,9 +57,9 @@ fn link(address: &str) -> String {
 fn assert_fault(content: &str, cause: &str, is_lint: bool) {
     let faults = faults(content);
     let says =
-        |it: &Fault| it.cause.contains(cause) || it.hint.is_some_and(|it| it.contains(cause));
+        |it: &BadLink| it.cause.contains(cause) || it.hint.is_some_and(|it| it.contains(cause));
     assert!(
-        matches!(&faults[..], [it] if says(it) && it.is_lint == is_lint),
+        matches!(&faults[..], [it] if says(it) && it.doubt.is_some() == is_lint),
         "{content}: {faults:?}"
     );
 }

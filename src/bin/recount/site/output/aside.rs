@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 /// The folder, beside `book.toml`, that takes them. We never delete anything in it.
-pub(crate) const SET_ASIDE: &str = ".recount-old";
+const SET_ASIDE: &str = ".recount-old";
 
 /// Moves all that is in `folder` to a new place in the book at `root`, and gives that place.
 pub(super) fn set_aside(folder: &Path, root: &Path) -> Result<PathBuf> {
