@@ -5,20 +5,17 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
+use pulldown_cmark::{Event, Parser, Tag};
+
 const SUMMARY: &str = "book/SUMMARY.md";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={SUMMARY}");
     let summary = fs::read_to_string(SUMMARY).map_err(|error| format!("{SUMMARY}: {error}"))?;
-    let parts = summary.split("<!--").enumerate();
-    let uncommented = parts.map(|(index, part)| match index {
-        0 => part,
-        _ => part.split_once("-->").unwrap_or_default().1,
-    });
+    let summary = summary.trim_start_matches('\u{feff}');
 
     let mut modules = String::new();
-    let summary: String = uncommented.collect();
-    for (index, file) in summary.lines().filter_map(chapter).enumerate() {
+    for (index, file) in Parser::new(summary).filter_map(chapter).enumerate() {
         let name = file.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/book/\", {file:?})");
         writeln!(modules, "#[doc = include_str!({path})]")?;
@@ -28,9 +25,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(Path::new(&out).join("chapters.rs"), modules)?)
 }
 
-/// The file in a line such as `- [Two dice](two%20dice.md)`. A draft chapter has none.
-fn chapter(line: &str) -> Option<String> {
-    let (_, link) = line.rsplit_once("](")?;
-    let file = &link[..link.rfind(".md")? + ".md".len()];
-    Some(file.trim_start_matches(['<', ' ']).replace("%20", " "))
+/// The file that a link such as `[Two dice](two%20dice.md)` names. A draft chapter has none.
+fn chapter(event: Event<'_>) -> Option<String> {
+    match event {
+        Event::Start(Tag::Link { dest_url, .. }) if !dest_url.is_empty() => {
+            Some(dest_url.replace("%20", " "))
+        }
+        _ => None,
+    }
 }

@@ -6,8 +6,8 @@ use std::path::{self, Path};
 
 use anyhow::{Context, Result, bail};
 
+use super::dependency::Dependency;
 use super::edit::Document;
-use super::origin::Origin;
 use super::{Changes, add_switches, is_taken, quoted, theme};
 
 macro_rules! template {
@@ -47,9 +47,9 @@ const RESERVED: &str = "abstract alloc as async await become box break const con
 
 /// Makes a book in `root`, whose crate takes `recount` from a path or a git address.
 pub(crate) fn create(root: &Path, from: Option<&str>) -> Result<Changes> {
-    let origin = match from {
-        Some(from) => Origin::given(from)?,
-        None => Origin::built_in(env!("CARGO_MANIFEST_DIR").as_ref())?,
+    let dependency = match from {
+        Some(from) => Dependency::given(from)?,
+        None => Dependency::built_in(env!("CARGO_MANIFEST_DIR").as_ref())?,
     };
     let real = root.canonicalize().or_else(|_| path::absolute(root))?;
     let title = real.file_name().map(|name| name.to_string_lossy());
@@ -62,7 +62,7 @@ pub(crate) fn create(root: &Path, from: Option<&str>) -> Result<Changes> {
         let text = template
             .replace("@PACKAGE@", &package)
             .replace("@CRATE@", &package.replace('-', "_"))
-            .replace("@SOURCE@", &origin.keys());
+            .replace("@SOURCE@", &dependency.keys());
         changes.write(root, file, text)?;
     }
     let mut config = Document::new(&CONFIG.replace("@TITLE@", &quoted(&title)))?;
@@ -70,7 +70,7 @@ pub(crate) fn create(root: &Path, from: Option<&str>) -> Result<Changes> {
     theme::install(root, &mut config, true, &mut changes)?;
     changes.write(root, "book.toml", config.text())?;
 
-    if let Origin::Path(path) = origin {
+    if let Dependency::Path(path) = dependency {
         changes.notes.push(format!(
             "The crate takes recount from {path}. Before you publish, put a git address in its \
              place in Cargo.toml: GitHub cannot reach that folder."

@@ -2,8 +2,8 @@
 
 mod adopt;
 mod create;
+mod dependency;
 mod edit;
-mod origin;
 mod theme;
 
 use std::fs;

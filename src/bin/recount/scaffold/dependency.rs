@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 use super::{package, quoted};
 
 #[derive(Debug)]
-pub(super) enum Origin {
+pub(super) enum Dependency {
     Path(String),
     Git { url: String, rev: Option<String> },
 }
 
-impl Origin {
+impl Dependency {
     /// What the user gave with `--from`.
     pub(super) fn given(from: &str) -> Result<Self> {
         let git = |url| Ok(Self::Git { url, rev: None });
@@ -30,8 +30,8 @@ impl Origin {
 
     /// The source of a command that was built in this folder.
     pub(super) fn built_in(folder: &Path) -> Result<Self> {
-        if let Some(origin) = Self::cached(folder) {
-            return Ok(origin);
+        if let Some(dependency) = Self::cached(folder) {
+            return Ok(dependency);
         }
         Self::folder(folder).ok().with_context(|| {
             format!(
@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_source_that_is_gone_is_asked_for() {
         let empty = tempfile::tempdir().unwrap();
-        let error = Origin::built_in(empty.path()).unwrap_err().to_string();
+        let error = Dependency::built_in(empty.path()).unwrap_err().to_string();
         assert!(error.contains("is gone") && error.contains("--from"));
     }
 
@@ -99,9 +99,9 @@ mod tests {
         fs::create_dir_all(&clone).unwrap();
         let line = "abc1234def\t\tbranch 'main' of https://example.com/recount\n";
         fs::write(clone.join("FETCH_HEAD"), line).unwrap();
-        let origin = Origin::built_in(&git.path().join("checkouts/recount-01/abc1234"));
+        let dependency = Dependency::built_in(&git.path().join("checkouts/recount-01/abc1234"));
         assert_eq!(
-            origin.unwrap().keys(),
+            dependency.unwrap().keys(),
             r#"git = "https://example.com/recount", rev = "abc1234""#
         );
     }
