@@ -46,10 +46,11 @@ fn a_broken_include_is_blamed_on_its_directive() {
     let add = |chapter: Chapter, (file, cause)| chapter.faulty(&fenced(file), 2, cause);
     let chapter = faults.into_iter().fold(Chapter::default(), add);
     let chapter = chapter
-        .faulty("{{#include data.txt}}", 1, "0.125 is not tied")
+        .faulty("{{#playground data.txt:a}}", 1, "takes no anchor")
+        .sound("{{#include data.txt}}")
         .faulty("After them, 0.5.", 1, "0.5 is not tied");
     Scratch::strict(&chapter.text)
-        .write("src/data.txt", "a\nb\nc\nIt is 0.125\n")
+        .write("src/data.txt", "a\nb\nc\nIt is so\n")
         .write("src/my data.txt", "text")
         .write("src/outer.txt", "{{#include gone.txt}}")
         .write(

@@ -80,12 +80,9 @@ rounds_to("long", ratio(131975, 262144), published("0.5034")).named("long");"#,
 fn a_wrong_tie_names_its_line_and_cause() {
     named()
         .each(&[
-            (
-                "[0.51](=half)",
-                "expected 0.51 from the prose, computed 0.5",
-            ),
-            ("[1](=half)", "computed 1/2"),
-            ("[0.167](=loss)", "computed -0.1666"),
+            ("[0.51](=half)", "the text has 0.51, but `half` is 0.5"),
+            ("[1](=half)", "`half` is 1/2"),
+            ("[0.167](=loss)", "`loss` is -0.1666"),
             ("[3, 5](=list)", "a list of 3, not of 2"),
             ("[3, 5, 9](=list)", "8, not 9"),
             ("[5](=list.3)", "no part `.3`, but 3 elements"),

@@ -177,7 +177,10 @@ impl<'a> Checker<'a, '_> {
         }
         let ties = formula.ties.iter();
         let named: Vec<_> = ties
-            .map(|tie| self.resolve((origin, offset(tie.range.start)), tie.name))
+            .map(|tie| {
+                let at = offset(tie.range.start);
+                self.resolve((origin, at..at), tie.name)
+            })
             .collect();
         let evidence = formula
             .ties
@@ -221,7 +224,7 @@ impl<'a> Checker<'a, '_> {
         reading
             .loose
             .extend(report.loose.iter().map(|(at, number)| Loose {
-                offset: offset(*at),
+                span: offset(*at)..offset(*at),
                 number: number.clone(),
                 is_latex: true,
             }));

@@ -12,6 +12,7 @@ mod passage;
 mod tally;
 pub(crate) mod tamper;
 mod ties;
+mod unfinished;
 mod unrun;
 
 use rayon::prelude::*;
@@ -24,8 +25,9 @@ pub(crate) use passage::{Meaning, Passage, Piece};
 
 use self::figure::Typed;
 use self::names::Names;
-use self::passage::{Checker, Loose, Origin, Reading};
+use self::passage::{Checker, Comment, Loose, Origin, Reading};
 use self::tally::Tally;
+use self::unfinished::Unfinished;
 use crate::maths::{quote, words};
 use crate::problems::{Problem, Problems, Severity};
 use crate::run::Outcome;
@@ -58,24 +60,25 @@ pub(crate) fn check<'a>(
     outcomes: Vec<Outcome<'a>>,
     problems: &mut Problems,
 ) -> Checked<'a> {
-    let finished = outcomes.iter().filter(|it| cell::judge(it, problems));
-    let complete = finished.count() == book.cells().count();
+    let failed = outcomes.iter().filter(|it| !cell::judge(it, problems));
+    let unfinished = Unfinished::new(failed, outcomes.len() < book.cells().count());
     let rows: Vec<_> = outcomes.iter().map(names::number_rows).collect();
     let names = Names::collect(&outcomes, &rows, problems);
-    let checker = || Checker {
+    let checker = |chapter| Checker {
         book,
         names: &names,
-        complete,
+        unfinished: &unfinished,
+        complete: !unfinished.may_write_for(chapter),
         tally: Tally::default(),
         unchecked: Vec::new(),
         problems: Problems::default(),
     };
     let prose = book.chapters.par_iter().map(|chapter| {
-        let mut checker = checker();
+        let mut checker = checker(chapter);
         (checker.prose(chapter), checker)
     });
     let cells = outcomes.into_par_iter().zip(rows).map(|(outcome, rows)| {
-        let mut checker = checker();
+        let mut checker = checker(outcome.place.chapter);
         let cell = CheckedCell {
             opening: checker.opening(&outcome),
             captions: checker.captions(&outcome),
@@ -129,9 +132,9 @@ impl<'a> Checker<'a, '_> {
         let (place, mut passages) = (outcome.place, Vec::new());
         for (name, text) in place.cell.claim.iter().flat_map(|claim| claim.texts()) {
             let origin = if name == "Printed" {
-                Origin::Printed(place)
+                Origin::Printed(Comment { place, text })
             } else {
-                Origin::Cell(place)
+                Origin::Cell(Comment { place, text })
             };
             let Reading {
                 passage,
@@ -148,12 +151,15 @@ impl<'a> Checker<'a, '_> {
             let problem = match name {
                 "Printed" if !refuted.is_empty() && !refuted.contains(&true) => Some(
                     origin
-                        .error(0, "Printed must quote what a `differs` check refutes")
+                        .error_at(
+                            0..text.markdown.len(),
+                            "Printed must quote what a `differs` check refutes",
+                        )
                         .hint("tie it to `name.printed`"),
                 ),
                 "" | "Correct" if !refuted.is_empty() && !refuted.contains(&false) => {
-                    Some(origin.error(
-                        0,
+                    Some(origin.error_at(
+                        0..text.markdown.len(),
                         "the correction quotes only what a `differs` check refutes",
                     ))
                 }
@@ -214,7 +220,10 @@ fn untied(origin: Origin<'_>, loose: &Loose) -> Problem {
         true => format!(r"\tie{{name}}{{{number}}}"),
         false => format!("[{number}](=name)"),
     };
-    let problem = origin.error(loose.offset, format!("{number} is not tied to a cell"));
+    let problem = origin.error_at(
+        loose.span.clone(),
+        format!("{number} is not tied to a cell"),
+    );
     problem
         .hint(format!("write {tie}. For an input, the name is `{GIVEN}`"))
         .lint()

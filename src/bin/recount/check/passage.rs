@@ -1,5 +1,6 @@
 //! Checks a piece of text, and works out what each of its marks stands for.
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -8,7 +9,8 @@ use regex::Regex;
 use super::formulas::{Link, Typeset, Unchecked};
 use super::names::Names;
 use super::tally::{self, Tally};
-use crate::problems::{Problem, Problems};
+use super::unfinished::Unfinished;
+use crate::problems::{Mend, Problem, Problems};
 use crate::source::{Book, Chapter, Content, Place, Setting, Text, is_escaped};
 
 /// Signs that some markup was not read as its writer meant it.
@@ -47,16 +49,24 @@ pub(crate) enum Meaning<'a> {
 pub(super) enum Origin<'a> {
     Prose(&'a Chapter),
     /// In a cell's opening comment.
-    Cell(Place<'a>),
+    Cell(Comment<'a>),
     /// On the Printed line of that comment.
-    Printed(Place<'a>),
+    Printed(Comment<'a>),
     Caption(Place<'a>),
+}
+
+/// A claim's statement, or one of its fields.
+#[derive(Clone, Copy)]
+pub(super) struct Comment<'a> {
+    pub place: Place<'a>,
+    pub text: &'a Text,
 }
 
 pub(super) struct Checker<'a, 'b> {
     pub book: &'a Book,
     pub names: &'b Names<'a>,
-    /// Whether every cell of the book has given its names.
+    pub unfinished: &'b Unfinished<'a>,
+    /// Whether every cell that may write a letter for this text has run to its end.
     pub complete: bool,
     pub tally: Tally,
     pub unchecked: Vec<Unchecked>,
@@ -73,7 +83,8 @@ pub(super) struct Reading<'a> {
 
 /// A number that looks like a result, and is not tied.
 pub(super) struct Loose {
-    pub offset: usize,
+    /// In the Markdown.
+    pub span: Range<usize>,
     pub number: String,
     pub is_latex: bool,
 }
@@ -82,23 +93,71 @@ impl<'a> Origin<'a> {
     pub(super) fn chapter(self) -> &'a Chapter {
         match self {
             Self::Prose(chapter) => chapter,
-            Self::Cell(place) | Self::Printed(place) | Self::Caption(place) => place.chapter,
+            Self::Cell(Comment { place, .. })
+            | Self::Printed(Comment { place, .. })
+            | Self::Caption(place) => place.chapter,
+        }
+    }
+
+    /// The cell that holds the text.
+    fn place(self) -> Option<Place<'a>> {
+        match self {
+            Self::Prose(_) => None,
+            Self::Cell(comment) | Self::Printed(comment) => Some(comment.place),
+            Self::Caption(place) => Some(place),
+        }
+    }
+
+    /// The text, if it was written in a file. A caption is computed.
+    fn written(self) -> Option<&'a Text> {
+        match self {
+            Self::Prose(chapter) => Some(&chapter.text),
+            Self::Cell(comment) | Self::Printed(comment) => Some(comment.text),
+            Self::Caption(_) => None,
         }
     }
 
     pub(super) fn line(self, offset: usize) -> usize {
-        match self {
-            Self::Prose(chapter) => chapter.line_at(offset),
-            Self::Cell(place) | Self::Printed(place) | Self::Caption(place) => place.cell.line,
+        match self.place() {
+            Some(place) => place.cell.line,
+            None => self.chapter().line_at(offset),
         }
     }
 
-    pub(super) fn error(self, offset: usize, cause: impl std::fmt::Display) -> Problem {
-        match self {
-            Self::Prose(chapter) => chapter.error(self.line(offset), cause),
-            Self::Cell(place) | Self::Printed(place) | Self::Caption(place) => {
-                place.error(place.cell.line, cause)
-            }
+    /// An error at an offset of some prose, or at the fence of a cell.
+    pub(super) fn error(self, offset: usize, cause: impl Display) -> Problem {
+        match self.place() {
+            Some(place) => place.error(place.cell.line, cause),
+            None => self.error_at(offset..offset, cause),
+        }
+    }
+
+    /// An error at some bytes of the Markdown that is being read.
+    pub(super) fn error_at(self, bytes: Range<usize>, cause: impl Display) -> Problem {
+        let Some(place) = self.place() else {
+            return self.chapter().error_at(bytes, cause);
+        };
+        match self.written().and_then(|text| text.map.locate(&bytes)) {
+            Some(span) => Problem::at(span, cause)
+                .strict(place.chapter.strict)
+                .in_cell(&place.cell.anchor, None),
+            None => place.error(place.cell.line, cause),
+        }
+    }
+
+    /// Has `recount update` put `new` in the place of some bytes of the Markdown, if they stand in
+    /// a file as they are read.
+    pub(super) fn mend(
+        self,
+        problem: Problem,
+        mend: Mend,
+        bytes: Range<usize>,
+        new: impl AsRef<str>,
+    ) -> Problem {
+        let replace = |text: &Text| text.map.replace(&text.markdown, &bytes, new.as_ref());
+        match self.written().and_then(replace) {
+            Some((span, new)) => problem.replace(mend, span, new),
+            None => problem,
         }
     }
 }
@@ -118,10 +177,11 @@ impl<'a> Checker<'a, '_> {
         let formulas = has_maths.then(|| self.formulas(text, origin, &mut reading));
         let mut formulas = formulas.into_iter().flatten();
         for mark in &text.marks {
-            let at = (origin, mark.span.start);
+            let at = (origin, mark.span.clone());
             let meaning = match &mark.content {
                 Content::Tie { label, name } => {
-                    let (link, label) = (self.tie(at, name, label, &mut reading), label.clone());
+                    let link = self.tie(text, at, name, label, &mut reading);
+                    let label = label.clone();
                     Some(Meaning::Tie { label, link })
                 }
                 Content::Maths(_) => formulas.next().flatten(),
@@ -146,7 +206,7 @@ impl<'a> Checker<'a, '_> {
 
     fn directive(
         &mut self,
-        (origin, offset): (Origin<'a>, usize),
+        (origin, span): (Origin<'a>, Range<usize>),
         name: &str,
         words: &str,
     ) -> Option<Meaning<'a>> {
@@ -160,19 +220,15 @@ impl<'a> Checker<'a, '_> {
             _ if self.book.settings.has_other_preprocessors() => return None,
             _ => {
                 let cause = format!("unknown directive `#{name}`");
-                self.problems.add(origin.error(offset, cause).lint());
+                self.problems.add(origin.error_at(span, cause).lint());
                 return None;
             }
         };
-        meaning
-            .map_err(|cause| {
-                self.problems.add(
-                    origin
-                        .error(offset, cause)
-                        .hints((name == "tally").then_some(tally::COUNTERS)),
-                )
-            })
-            .ok()
+        let refuse = |cause| {
+            let hint = (name == "tally").then_some(tally::COUNTERS);
+            self.problems.add(origin.error_at(span, cause).hints(hint));
+        };
+        meaning.map_err(refuse).ok()
     }
 }
 
@@ -192,6 +248,7 @@ fn unread(
         if is_mark || is_escaped(&text.markdown, offset) || written.starts_with('&') {
             return None;
         }
+        let span = offset..text.offsets[found.end() - 1] + 1;
         let digit = |c: char| c.is_ascii_digit();
         let is_price =
             || written[1..].starts_with(digit) || text.markdown[..offset].ends_with(digit);
@@ -208,13 +265,13 @@ fn unread(
             ),
             link if link.starts_with("][") => {
                 let cause = format!("broken link: this chapter does not define `{}`", &link[1..]);
-                return Some(origin.error(offset, cause).lint());
+                return Some(origin.error_at(span, cause).lint());
             }
             _ => (
                 "this tie is not read",
                 r"write [value](=name), or \tie{name}{value} in maths",
             ),
         };
-        Some(origin.error(offset, cause).hint(hint).lint())
+        Some(origin.error_at(span, cause).hint(hint).lint())
     })
 }

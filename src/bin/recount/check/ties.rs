@@ -6,14 +6,16 @@ use super::formulas::Link;
 use super::named::{Fault, Named};
 use super::names::GIVEN;
 use super::passage::{Checker, Loose, Origin, Reading};
-use crate::maths::{quote, skim, words};
+use crate::maths::{Script, quote, restate, skim, words};
+use crate::problems::Mend;
+use crate::source::label::{self, EMPHASIS};
 use crate::source::{Content, Mark, Text};
 
 impl<'a> Checker<'a, '_> {
     /// Counts a tie, and gives its value unless it is an input or is at fault.
     pub(super) fn resolve(
         &mut self,
-        (origin, offset): (Origin<'a>, usize),
+        (origin, span): (Origin<'a>, Range<usize>),
         name: &str,
     ) -> Option<Named<'a>> {
         if name == GIVEN {
@@ -21,10 +23,10 @@ impl<'a> Checker<'a, '_> {
             return None;
         }
         self.tally.results += 1;
-        let error = |cause| origin.error(offset, cause);
+        let error = |cause| origin.error_at(span, cause);
         let problem = match self.names.find(name) {
             Ok(named) => return Some(named),
-            Err(Fault::Unknown) if !self.complete => return None,
+            Err(Fault::Unknown) if self.unfinished.may_name(name) => return None,
             Err(Fault::Unknown) => {
                 let hint = self
                     .names
@@ -41,18 +43,39 @@ impl<'a> Checker<'a, '_> {
     /// Checks a tie in words, and gives its link.
     pub(super) fn tie(
         &mut self,
-        at: (Origin<'a>, usize),
+        text: &Text,
+        (origin, span): (Origin<'a>, Range<usize>),
         name: &str,
         label: &str,
         reading: &mut Reading<'a>,
     ) -> Option<Link<'a>> {
-        let named = self.resolve(at, name)?;
-        let (place, text) = (named.row.place, label.trim_matches(['*', '_', '`']));
-        if let Err(ours) = quote(named.plain(), text) {
-            let cause =
-                format!("`{name}`: expected {text} from the prose, computed {ours} at {place}");
+        let quoted = label.trim_matches(EMPHASIS).trim();
+        if name == GIVEN && quoted.is_empty() {
+            let problem = origin.error_at(span.clone(), "this input has no value");
             self.problems
-                .add(at.0.error(at.1, cause).against([place.cell.anchor.clone()]));
+                .add(problem.hint("no cell computes it, so write it in the brackets"));
+        }
+        let named = self.resolve((origin, span.clone()), name)?;
+        if let Err(computed) = quote(named.plain(), quoted) {
+            let number = label::number_in(&text.markdown, &span);
+            let mut problem = match quoted {
+                "" => {
+                    let value = named.plain();
+                    origin.error_at(span, format!("this tie is empty, and `{name}` is {value}"))
+                }
+                _ => {
+                    let cause = format!("the text has {quoted}, but `{name}` is {computed}");
+                    origin.error_at(number.clone(), cause)
+                }
+            };
+            if let Some(new) = restate(quoted, named.plain(), Script::Words) {
+                let new = label::respelt(&text.markdown[number.clone()], &new);
+                problem = origin.mend(problem, Mend::Stale, number, new);
+            }
+            let place = named.row.place;
+            let problem = problem.note(format!("its cell is at {place}"));
+            self.problems
+                .add(problem.against([place.cell.anchor.clone()]));
         }
         reading.refuted.push(named.is_refuted());
         Some(Link {
@@ -78,7 +101,8 @@ impl<'a> Checker<'a, '_> {
             };
             let chars = text.words[span.clone()].char_indices();
             let outside: String = chars.filter(|it| is_outside(it.0)).map(|it| it.1).collect();
-            let offset = text.offsets[span.start];
+            let last = text.offsets[span.end - 1];
+            let written = text.offsets[span.start]..text.markdown.ceil_char_boundary(last + 1);
             let is_within =
                 |mark: &&Mark| mark.words.start <= span.start && span.end <= mark.words.end;
             // Two ties can make a fraction.
@@ -92,13 +116,13 @@ impl<'a> Checker<'a, '_> {
                     format!("`{}`", outside.trim())
                 };
                 let problem =
-                    origin.error(offset, format!("{piece} reads as part of the tied number"));
+                    origin.error_at(written, format!("{piece} reads as part of the tied number"));
                 self.problems
                     .add(problem.hint("put it within the tie").lint());
             } else if is_result && words::numbers(&outside).any(|it| it.is_result) {
                 let (number, is_latex) = (outside.trim().to_owned(), false);
                 reading.loose.push(Loose {
-                    offset,
+                    span: written,
                     number,
                     is_latex,
                 });

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::chapter::Chapter;
 use super::claim::Claim;
-use super::origin::Origin;
-use crate::problems::Problem;
+use super::map::Spot;
+use crate::problems::{Problem, Span};
 use crate::shared::code::Code;
 use crate::shared::fence::Fence;
 
@@ -28,8 +28,15 @@ pub(crate) struct Cell {
     pub written: String,
     pub code: Code,
     /// One for each line of the code.
-    pub origins: Vec<Origin>,
+    pub origins: Vec<CodeLine>,
     pub claim: Option<Claim>,
+}
+
+/// Where one line of a cell was written.
+pub(crate) struct CodeLine {
+    /// In the chapter. For included code, it is the line of the directive.
+    pub(super) line: usize,
+    pub(super) included: Option<Spot>,
 }
 
 impl Cell {
@@ -50,7 +57,7 @@ impl Cell {
         lines.map(|part| format!("{part}\n")).collect()
     }
 
-    fn origin(&self, line: usize) -> Option<&Origin> {
+    fn origin(&self, line: usize) -> Option<&CodeLine> {
         self.origins.get(line.checked_sub(self.line + 1)?)
     }
 }
@@ -71,24 +78,22 @@ impl<'a> Place<'a> {
     /// The file and the line where one of the cell's lines was written.
     pub(crate) fn source(self, line: usize) -> (&'a str, usize) {
         match self.cell.origin(line) {
-            Some(origin) if let Some((file, line)) = &origin.included => (file, *line),
+            Some(origin) if let Some(spot) = &origin.included => (&spot.file.name, spot.line()),
             origin => (&self.chapter.file, origin.map_or(line, |it| it.line)),
         }
     }
 
     /// An error on one of the cell's lines. It names the chapter's line, and any included one.
     pub(crate) fn error(self, line: usize, cause: impl fmt::Display) -> Problem {
-        let (anchor, origin) = (&self.cell.anchor, self.cell.origin(line));
+        let origin = self.cell.origin(line);
         let included = match origin {
             Some(origin) => origin.included.as_ref(),
             None => (self.cell.origins.iter()).find_map(|it| it.included.as_ref()),
         };
-        let cause = match included {
-            Some((file, line)) => format!("{anchor}: {file}:{line}: {cause}"),
-            None => format!("{anchor}: {cause}"),
-        };
+        let included = included.and_then(|spot| Span::of_line(&spot.file, spot.line()));
         let line = origin.map_or(self.cell.line, |it| it.line);
-        self.chapter.error(line, cause).against([anchor.clone()])
+        let problem = self.chapter.error(line, cause);
+        problem.in_cell(&self.cell.anchor, included)
     }
 }
 

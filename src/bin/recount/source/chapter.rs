@@ -4,18 +4,15 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::cell::{Cell, Place};
+use super::cell::{Cell, CodeLine, Place};
 use super::claim::{Claim, is_labelled};
 use super::expansion::{self, Expansion};
-use super::lines::Lines;
-use super::origin::Origin;
+use super::map::{Spot, Traced};
 use super::outline::{CodeBlock, Outline};
 use super::text::Text;
 use super::traps;
-use crate::markup::splice;
-use crate::problems::{Problem, Problems};
+use crate::problems::{File, Problem, Problems};
 use crate::settings::{Settings, slashed};
 use crate::shared::code::Code;
 use crate::shared::fence::{Fence, Mode, words};
@@ -28,13 +25,14 @@ pub(crate) struct Chapter {
     pub page: String,
     /// The folder that holds it.
     pub folder: PathBuf,
-    /// The title of its part of the summary.
-    pub part: Option<String>,
+    /// If it is in a part of the summary, the title of that, and then of the top-level chapter
+    /// that it is or comes under.
+    pub headings: Vec<String>,
     pub strict: bool,
     /// With its includes expanded.
     pub text: Text,
     /// The files that it includes, from the book's root.
-    pub included: HashSet<Arc<str>>,
+    pub included: HashSet<String>,
     pub cells: Vec<Cell>,
     /// How many blocks rustdoc would run that are no cells, since they do not say that they are Rust.
     pub unmarked: usize,
@@ -43,7 +41,8 @@ pub(crate) struct Chapter {
     pub source: Option<(String, String)>,
     /// The address of each link and image, with its offset.
     pub links: Vec<(String, usize)>,
-    lines: Lines,
+    /// The span in the text of what each include gave, and the line of its directive.
+    includes: Vec<(Range<usize>, usize)>,
 }
 
 /// A `rust,ignore` block that shows part of a Rust file.
@@ -70,30 +69,33 @@ impl Chapter {
             problems.add(problem.hint("save the chapter with LF or CRLF").lint());
             markdown = markdown.replace('\r', "\n");
         }
-        let mut lines = Lines::new(&markdown, saved.map(normalise).as_deref());
+        let file = File::new(&name, super::file::plain(saved.unwrap_or(content)));
+        let mut traced = Traced::of_file(&markdown, &file);
 
         let mut outline = Outline::new(&markdown, &settings.markdown(), true);
-        let blame = |offset, cause| problems.add(Problem::new(&name, lines.at(offset), cause));
+        let blame = |directive, cause| match traced.map.locate(&directive) {
+            Some(span) => problems.add(Problem::at(span, cause)),
+            None => problems.add(Problem::new(&name, 1, cause)),
+        };
         let mut expansions = expansion::expand(&markdown, &outline, (&settings.root, &name), blame);
+        let line_of = |it: &Expansion| traced.map.spot(it.span.start).map_or(1, |it| it.line());
+        let lines: Vec<_> = expansions.iter().map(line_of).collect();
         if !expansions.is_empty() {
-            let edits = expansions.iter();
-            let edits = edits.map(|it| (it.span.clone(), it.included.text.clone()));
-            markdown = splice(&markdown, edits.collect());
-            let spans = expansions.iter_mut();
-            lines.splice(spans.map(|it| (&mut it.span, it.included.text.len())));
-            outline = Outline::new(&markdown, &settings.markdown(), true);
+            traced = expansion::apply(&traced, &mut expansions);
+            outline = Outline::new(&traced.text, &settings.markdown(), true);
         }
 
         let (on_disk, links) = (settings.source().join(path), outline.links.iter());
-        let included = expansions.iter().flat_map(|it| it.included.files());
+        let included = expansions.iter().flat_map(|it| it.included.map.files());
+        let spans = expansions.iter().map(|it| it.span.clone());
         let mut chapter = Self {
             strict: (settings.strict_paths().iter()).any(|it| Path::new(&name).starts_with(it)),
             file: name,
             page: slashed(&page.with_extension("html")),
             folder: on_disk.parent().unwrap_or(&on_disk).to_owned(),
-            part: None,
-            text: Text::chapter(&markdown, &outline),
-            included: included.cloned().collect(),
+            headings: Vec::new(),
+            text: Text::chapter(traced, &outline),
+            included: included.map(|file| file.name.clone()).collect(),
             cells: Vec::new(),
             unmarked: outline
                 .blocks
@@ -105,10 +107,13 @@ impl Chapter {
             links: links
                 .map(|it| (it.address.clone(), it.span.start))
                 .collect(),
-            lines,
+            includes: spans.zip(lines).collect(),
         };
-        for trap in traps::find(&markdown, &outline, &expansions) {
-            let problem = chapter.error(chapter.line_at(trap.offset), trap.cause);
+        for trap in traps::find(&chapter.text.markdown, &outline, &expansions) {
+            let problem = match trap.is_of_directive {
+                true => chapter.error(chapter.line_at(trap.offset), trap.cause),
+                false => chapter.error_at(chapter.rest_of_line(trap.offset), trap.cause),
+            };
             problems.add(problem.hints(trap.hint).lint_unless(trap.claim));
         }
         for block in outline.blocks {
@@ -132,7 +137,7 @@ impl Chapter {
             }
             return None;
         };
-        let (claim, fault) = match Claim::read(&info, &text) {
+        let (claim, fault) = match Claim::read(&info, &self.traced_code(&span, &text)) {
             Ok(Some(_)) if fence.mode != Mode::Run => {
                 (None, Some(self.error(line, "a claim must run to its end")))
             }
@@ -148,10 +153,12 @@ impl Chapter {
         let numbered = format!("cell-{}", self.cells.len() + 1);
         let fault = fault.map(|it| it.lint_unless(is_labelled(&info)));
         let origins = traps::lines(&self.text.markdown, &span).skip(1);
-        let origins = origins.take(text.lines().count()).map(|(at, line)| Origin {
-            line: self.line_at(at),
-            included: expansion::source(inside, &(at..at + line.len() + 1)),
-        });
+        let origins = origins
+            .take(text.lines().count())
+            .map(|(at, line)| CodeLine {
+                line: self.line_at(at),
+                included: expansion::source(inside, &(at..at + line.len() + 1)),
+            });
         let origins = origins.collect();
         self.cells.push(Cell {
             span,
@@ -168,6 +175,28 @@ impl Chapter {
         fault
     }
 
+    /// The code of the block with this span. Each line of it ends a line of the Markdown, after
+    /// any margin.
+    fn traced_code(&self, block: &Range<usize>, code: &str) -> Traced {
+        let mut written = traps::lines(&self.text.markdown, block).skip(1);
+        let mut traced = Traced::default();
+        for line in code.split_inclusive('\n') {
+            let spot = written.next().and_then(|(start, written)| {
+                let margin = written.strip_suffix(line.trim_end_matches('\n'))?;
+                self.text.map.spot(start + margin.len())
+            });
+            traced.push(line, spot);
+        }
+        traced
+    }
+
+    /// What is written from an offset in the text to the end of its line.
+    fn rest_of_line(&self, offset: usize) -> Range<usize> {
+        let line = self.text.markdown[offset..].lines().next();
+        let line = line.unwrap_or_default();
+        offset + line.len() - line.trim_start().len()..offset + line.len()
+    }
+
     pub(crate) fn places(&self) -> impl Iterator<Item = Place<'_>> {
         self.cells.iter().map(|cell| Place {
             chapter: self,
@@ -175,12 +204,26 @@ impl Chapter {
         })
     }
 
-    /// The line in the chapter's file, from 1, of an offset in its text.
+    /// The line in the chapter's file, from 1, of an offset in its text. For included text, it is
+    /// the line of the directive.
     pub(crate) fn line_at(&self, offset: usize) -> usize {
-        self.lines.at(offset)
+        let next = (self.includes).partition_point(|(span, _)| span.end <= offset);
+        match self.includes.get(next) {
+            Some((span, line)) if span.contains(&offset) => *line,
+            _ => self.text.map.spot(offset).as_ref().map_or(1, Spot::line),
+        }
     }
 
+    /// An error on a line of the chapter's file.
     pub(crate) fn error(&self, line: usize, cause: impl Display) -> Problem {
-        Problem::new(&self.file, line, cause)
+        Problem::new(&self.file, line, cause).strict(self.strict)
+    }
+
+    /// An error at some bytes of the chapter's text, in whichever file they were written.
+    pub(crate) fn error_at(&self, bytes: Range<usize>, cause: impl Display) -> Problem {
+        match self.text.map.locate(&bytes) {
+            Some(span) => Problem::at(span, cause).strict(self.strict),
+            None => self.error(self.line_at(bytes.start), cause),
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! What makes a cell a claim: the label on its fence, and its opening comment.
 
+use std::ops::Range;
+
+use super::map::Traced;
 use super::text::Text;
 use crate::shared::fence::words;
 
@@ -31,7 +34,7 @@ pub(super) fn is_labelled(info: &str) -> bool {
 
 impl Claim {
     /// The claim in a block whose fence is like `rust,erratum:battle-dead-loss`.
-    pub(crate) fn read(info: &str, code: &str) -> Result<Option<Self>, String> {
+    pub(super) fn read(info: &str, code: &Traced) -> Result<Option<Self>, String> {
         let mut labels = words(info).filter_map(|word| word.split_once(':'));
         let Some((word, id)) = labels.next() else {
             return Ok(None);
@@ -50,10 +53,9 @@ impl Claim {
             ));
         }
 
-        let comments = code.lines().map_while(|line| line.strip_prefix("//"));
-        let comments: Vec<&str> = comments.map(str::trim).collect();
-        let (statement, mut fields) = split_fields(verdict, &comments);
-        if statement.is_empty() {
+        let comments = comments(&code.text);
+        let (statement, mut fields) = split_fields(verdict, code, &comments);
+        if statement.text.is_empty() {
             return Err(format!(
                 "claim `{id}` must open with its statement, as a `//` comment"
             ));
@@ -68,14 +70,14 @@ impl Claim {
             ));
         }
         let follows = fields.iter().position(|(name, _)| *name == "Follows");
-        let follows = follows.map(|index| fields.remove(index).1);
+        let follows = follows.map(|index| fields.remove(index).1.text);
         let fields = fields.into_iter();
         Ok(Some(Self {
             id: id.to_owned(),
             verdict,
-            statement: Text::line(&statement),
+            statement: Text::traced(statement),
             fields: fields
-                .map(|(name, text)| (name, Text::line(&text)))
+                .map(|(name, text)| (name, Text::traced(text)))
                 .collect(),
             follows,
             folded: words(info).any(|word| word == "folded"),
@@ -95,21 +97,44 @@ impl Claim {
     }
 }
 
-fn split_fields(verdict: &str, comments: &[&str]) -> (String, Vec<(&'static str, String)>) {
+/// Where the words stand on each line of the opening comment.
+fn comments(code: &str) -> Vec<Range<usize>> {
+    let lines = super::traps::lines(code, &(0..code.len()));
+    let comments = lines.take_while(|(_, line)| line.starts_with("//"));
+    comments
+        .map(|(start, line)| trimmed(code, start + "//".len()..start + line.len()))
+        .collect()
+}
+
+fn trimmed(text: &str, span: Range<usize>) -> Range<usize> {
+    let words = text[span.clone()].trim_start();
+    let start = span.end - words.len();
+    start..start + words.trim_end().len()
+}
+
+fn split_fields(
+    verdict: &str,
+    code: &Traced,
+    comments: &[Range<usize>],
+) -> (Traced, Vec<(&'static str, Traced)>) {
     let mut names = vec!["Source"];
     if verdict == "erratum" {
         names.extend(ERRATUM_FIELDS.into_iter().chain(["Follows"]));
     }
-    let mut statement = String::new();
-    let mut fields: Vec<(&str, String)> = Vec::new();
+    let mut statement = Traced::default();
+    let mut fields: Vec<(&str, Traced)> = Vec::new();
     for comment in comments.iter().filter(|comment| !comment.is_empty()) {
-        let (head, rest) = comment.split_once(':').unwrap_or_default();
+        let mut words = comment.clone();
+        let (head, _) = code.text[words.clone()].split_once(':').unwrap_or_default();
         if let Some(name) = names.iter().find(|name| **name == head) {
-            fields.push((name, rest.trim().to_owned()));
-        } else {
-            let text = fields.last_mut().map_or(&mut statement, |(_, text)| text);
-            text.extend([if text.is_empty() { "" } else { " " }, comment]);
+            fields.push((name, Traced::default()));
+            words = trimmed(&code.text, words.start + head.len() + 1..words.end);
         }
+        let joined = fields.last_mut().map_or(&mut statement, |(_, text)| text);
+        if !joined.text.is_empty() {
+            joined.text.push(' ');
+        }
+        joined.append(code, words);
     }
     (statement, fields)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::claim::is_labelled;
 use super::include::{Directive, Includes, directives};
-use super::origin::{FileLine, Included};
+use super::map::{Spot, Traced};
 use super::outline::{CodeBlock, Outline, within};
 use crate::markup::escape_where;
 use crate::shared::code::Code;
@@ -14,7 +14,7 @@ use crate::shared::fence::Fence;
 /// What takes the place of a directive.
 pub(super) struct Expansion {
     pub span: Range<usize>,
-    pub included: Included,
+    pub included: Traced,
     /// The file that the directive names, from the book's root. `None` if it is only quoted.
     pub file: Option<String>,
     /// How many bytes of a code block stand before the directive and after it, if it is in one.
@@ -26,7 +26,7 @@ pub(super) fn expand(
     markdown: &str,
     outline: &Outline,
     (root, name): (&Path, &str),
-    mut blame: impl FnMut(usize, String),
+    mut blame: impl FnMut(Range<usize>, String),
 ) -> Vec<Expansion> {
     let (mut includes, mut expansions) = (Includes::new(root), Vec::<Expansion>::new());
     for directive in directives(markdown).filter(Directive::is_include) {
@@ -39,7 +39,7 @@ pub(super) fn expand(
             continue;
         }
         let mut literal = |span, text: &str| {
-            let mut included = Included::default();
+            let mut included = Traced::default();
             included.push(text, None);
             expansions.push(Expansion {
                 span,
@@ -67,10 +67,31 @@ pub(super) fn expand(
                 literal(span.clone(), &format!("<code>{code}</code>"));
             }
             (Err(_), None) if quoting.is_some() => {}
-            (Err(error), None) => blame(start, format!("{error:#}")),
+            (Err(error), None) => blame(start..end, format!("{error:#}")),
         }
     }
     expansions
+}
+
+/// The chapter with each expansion in its place, to which its span is moved.
+pub(super) fn apply(chapter: &Traced, expansions: &mut [Expansion]) -> Traced {
+    let mut expanded = Traced::default();
+    let mut done = 0;
+    for expansion in expansions {
+        let directive = expansion.span.clone();
+        // A code span that is quoted whole may have held an earlier directive.
+        if directive.start < done {
+            expansion.span = expanded.text.len()..expanded.text.len();
+            continue;
+        }
+        expanded.append(chapter, done..directive.start);
+        let start = expanded.text.len();
+        expanded.include(&expansion.included, chapter.map.spot(directive.start));
+        expansion.span = start..expanded.text.len();
+        done = directive.end;
+    }
+    expanded.append(chapter, done..chapter.text.len());
+    expanded
 }
 
 /// Whether a block is a cell whose directives are all within its strings and comments.
@@ -88,9 +109,9 @@ pub(super) fn overlapping<'a>(all: &'a [Expansion], span: &Range<usize>) -> &'a 
 }
 
 /// Where the first included text of this span came from.
-pub(super) fn source(all: &[Expansion], span: &Range<usize>) -> Option<FileLine> {
+pub(super) fn source(all: &[Expansion], span: &Range<usize>) -> Option<Spot> {
     let first = overlapping(all, span).first()?;
-    (first.included).at(span.start.saturating_sub(first.span.start))
+    (first.included.map).spot(span.start.saturating_sub(first.span.start))
 }
 
 impl Expansion {

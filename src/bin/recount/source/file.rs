@@ -24,6 +24,11 @@ pub(super) fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// What a saved file is read as: with no byte-order mark, and with `\n` for any line's end.
+pub(crate) fn plain(saved: &str) -> String {
+    normalise(saved).replace('\r', "\n")
+}
+
 pub(super) fn read(path: &Path) -> Result<String> {
     check(path)?;
     let text = String::from_utf8(fs::read(path)?);

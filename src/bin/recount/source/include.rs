@@ -14,8 +14,9 @@ use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use regex::Regex;
 
 use super::file;
-use super::origin::Included;
+use super::map::{Spot, Traced};
 use crate::markup::concat_map;
+use crate::problems::File;
 use crate::settings::slashed;
 use crate::shared::code::hidden;
 
@@ -85,14 +86,14 @@ impl<'a> Includes<'a> {
     }
 
     /// The text for a directive that stands in the file `holder`, from the book's root.
-    pub(super) fn expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<Included> {
+    pub(super) fn expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<Traced> {
         let depth = self.open.len();
         let text = self.try_expand(directive, holder);
         self.open.truncate(depth);
         text.with_context(|| format!("broken include `{}`", directive.argument))
     }
 
-    fn try_expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<Included> {
+    fn try_expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<Traced> {
         let (name, relative) = (
             directive.file(),
             Path::new(holder).with_file_name(directive.file()),
@@ -101,6 +102,12 @@ impl<'a> Includes<'a> {
         if !path.exists() && rest.starts_with(' ') {
             bail!("there is no file `{name}`: mdBook ends the name at a space, so rename the file");
         }
+        let is_playground = matches!(directive.name, "playground" | "playpen");
+        ensure!(
+            !(is_playground && rest.starts_with(':')),
+            "a playground shows a whole file, and takes no anchor or lines: for a part of `{name}`, \
+             use `#rustdoc_include` in a `rust` block"
+        );
         self.count += 1;
         ensure!(self.count <= MOST, "a chapter may make {MOST} includes");
         let whole = file::read(&path).with_context(|| format!("cannot read `{name}`"))?;
@@ -110,7 +117,7 @@ impl<'a> Includes<'a> {
         ensure!(self.open.len() < DEEPEST, "includes nest {DEEPEST} deep");
         self.open.push(key);
 
-        let level = one_level(directive.name, rest, (slashed(&relative).into(), &whole))?;
+        let level = one_level(directive.name, rest, &File::new(&slashed(&relative), whole))?;
         let blank = |line: &str| {
             line.trim().is_empty() || (directive.name != "include" && hidden(line).is_some())
         };
@@ -123,7 +130,7 @@ impl<'a> Includes<'a> {
         self.bytes += level.text.len();
         ensure!(self.bytes <= file::LARGEST, file::too_large());
 
-        let (mut included, mut done) = (Included::default(), 0);
+        let (mut included, mut done) = (Traced::default(), 0);
         for inner in directives(&level.text).filter(Directive::is_include) {
             let expanded = self.expand(&inner, &relative.to_string_lossy())?;
             included.append(&level, done..inner.span.start);
@@ -135,12 +142,12 @@ impl<'a> Includes<'a> {
     }
 }
 
-/// What mdBook gives for `{{#name FILErest}}`, if the file holds `whole`.
+/// What mdBook gives for `{{#name FILErest}}`, for this file.
 ///
 /// It is shown only the number of each line, and any anchor on it. So it goes no deeper, and its
 /// answer says which lines it took.
-fn one_level(name: &str, rest: &str, (file, whole): (Arc<str>, &str)) -> Result<Included> {
-    let lines: Vec<_> = whole.lines().collect();
+fn one_level(name: &str, rest: &str, file: &Arc<File>) -> Result<Traced> {
+    let lines: Vec<_> = file.text.lines().collect();
     let numbers = concat_map(lines.iter().enumerate(), |(index, line)| {
         let anchor = line.find("ANCHOR").map_or("", |at| &line[at..]);
         format!("{index} {}\n", anchor.replace('{', "("))
@@ -154,7 +161,7 @@ fn one_level(name: &str, rest: &str, (file, whole): (Arc<str>, &str)) -> Result<
     let chapter = BookItem::Chapter(Chapter::new("", content, "chapter.md", Vec::new()));
     let book = LinkPreprocessor::new().run(&context, Book::new_with_items(vec![chapter]))?;
 
-    let mut included = Included::default();
+    let mut included = Traced::default();
     for answer in book
         .chapters()
         .flat_map(|it| it.content.split_inclusive('\n'))
@@ -166,8 +173,9 @@ fn one_level(name: &str, rest: &str, (file, whole): (Arc<str>, &str)) -> Result<
             .and_then(|it| it.0.parse::<usize>().ok())
         {
             Some(index) => {
-                let line = format!("{mark}{}{end}", lines[index]);
-                included.push(&line, Some((file.clone(), index + 1)));
+                let spot = file.line(index + 1).map(|it| Spot::copy(file, it.start));
+                included.push(mark, spot.clone().map(Spot::near));
+                included.push(&format!("{}{end}", lines[index]), spot);
             }
             None => included.push(answer, None),
         }

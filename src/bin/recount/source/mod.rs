@@ -7,9 +7,9 @@ mod claim;
 mod expansion;
 mod file;
 mod include;
-mod lines;
+pub(crate) mod label;
+mod map;
 mod maths;
-mod origin;
 mod outline;
 mod summary;
 mod text;
@@ -56,13 +56,16 @@ impl Book {
             }
         }
         let read = found.into_par_iter().map(|(it, page, part)| {
-            let (path, mut problems) =
-                (it.source_path.as_ref().unwrap_or(page), Problems::default());
+            let path = it.source_path.as_ref().unwrap_or(page);
+            let mut problems = Problems::default();
             let mut files = saved.chapters();
             let file = files.find(|file| file.source_path.as_ref() == Some(path));
             let texts = (&*it.content, file.map(|file| &*file.content));
             let mut chapter = Chapter::read(&settings, (path, page), texts, &mut problems);
-            chapter.part = part.cloned();
+            if let Some(part) = part {
+                let top = it.parent_names.first().unwrap_or(&it.name);
+                chapter.headings = vec![part.clone(), top.clone()];
+            }
             (chapter, problems)
         });
         let (chapters, faults): (Vec<_>, Vec<_>) = read.unzip();
@@ -110,21 +113,27 @@ impl Book {
     }
 
     /// The first word of each claim's id, in the order that the book comes to them, with a title:
-    /// that of its part of the summary, if no other puzzle is in that part.
+    /// that of its part of the summary, or else of its top-level chapter there, if no other
+    /// puzzle has the same.
     pub(crate) fn puzzles(&self) -> Vec<(&str, &str)> {
-        let mut found: Vec<(&str, Option<&str>)> = Vec::new();
+        let mut found: Vec<(&str, &[String])> = Vec::new();
         for (place, claim) in self.claims() {
-            let part = place.chapter.part.as_deref();
+            let headings = &place.chapter.headings;
             match found.iter_mut().find(|(id, _)| *id == claim.puzzle()) {
-                Some((_, known)) => *known = known.or(part),
-                None => found.push((claim.puzzle(), part)),
+                Some((_, known)) if known.is_empty() => *known = headings,
+                Some(_) => {}
+                None => found.push((claim.puzzle(), headings)),
             }
         }
-        let alone = |part: &&str| found.iter().filter(|it| it.1 == Some(part)).count() == 1;
-        let titled = found.iter();
-        titled
-            .map(|(id, part)| (*id, part.filter(alone).unwrap_or(id)))
-            .collect()
+        let is_shared = |title: &String| {
+            let holders = found.iter().filter(|(_, known)| known.contains(title));
+            holders.count() > 1
+        };
+        let titled = found.iter().map(|&(id, headings)| {
+            let title = headings.iter().find(|title| !is_shared(title));
+            (id, title.map_or(id, String::as_str))
+        });
+        titled.collect()
     }
 
     /// The address and title of the `[source]` that a chapter defines, or else another in its

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use mdbook_markdown::MarkdownOptions;
-use recount::exact::RAISED;
-use regex::{Captures, Regex};
+use regex::Regex;
 
 use super::include::directives;
+use super::label::{EMPHASIS, decode, raised, shown, superscript};
+use super::map::{Map, Traced};
 use super::maths::formula_at;
 use super::outline::{Class, Outline, Setting, within};
 use crate::markup::splice;
@@ -15,21 +16,16 @@ use crate::maths::skim;
 
 /// A tie where Markdown does not see a link: in HTML, or in a caption.
 static TIE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\[([^\[\]]+)\]\(=([^()\s]+)\)").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"\[([^\[\]]*)\]\(=([^()\s]+)\)").expect("a valid pattern"));
 
 static ENTITY: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^&#?[[:word:]]{1,30};").expect("a valid pattern"));
 
-/// What a tie's label may hold that is not shown as it is written.
-static CODED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"&#?[[:word:]]{1,30};|\\[[:punct:]]").expect("a valid pattern"));
-
-static SUPERSCRIPT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"<sup>([-−0-9]+)</sup>").expect("a valid pattern"));
-
 /// Some Markdown, read.
 pub(crate) struct Text {
     pub markdown: String,
+    /// Where the Markdown was written.
+    pub map: Map,
     /// In order, and apart from one another.
     pub marks: Vec<Mark>,
     /// What a reader reads, with a backtick for any code, and a sketch of each mark.
@@ -69,6 +65,14 @@ impl Text {
         Self::new(markdown, &outline, Vec::new())
     }
 
+    /// The same for a line that was written in a file.
+    pub(super) fn traced(line: Traced) -> Self {
+        Self {
+            map: line.map,
+            ..Self::line(&line.text)
+        }
+    }
+
     /// Plain text, in which only ties are read.
     pub(crate) fn plain(text: &str) -> Self {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -82,7 +86,8 @@ impl Text {
     }
 
     /// A whole chapter.
-    pub(crate) fn chapter(markdown: &str, outline: &Outline) -> Self {
+    pub(super) fn chapter(chapter: Traced, outline: &Outline) -> Self {
+        let markdown = &chapter.text;
         let marks = directives(markdown).filter_map(|directive| {
             let Class::Word(setting) = outline.classes[directive.span.start] else {
                 return None;
@@ -95,7 +100,10 @@ impl Text {
                 words: 0..0,
             })
         });
-        Self::new(markdown, outline, marks.collect())
+        Self {
+            map: chapter.map,
+            ..Self::new(markdown, outline, marks.collect())
+        }
     }
 
     fn new(markdown: &str, outline: &Outline, mut marks: Vec<Mark>) -> Self {
@@ -114,6 +122,7 @@ impl Text {
         let mut text = Self {
             has_links: links.any(|link| !within(&spans, link.span.start)),
             markdown: markdown.to_owned(),
+            map: Map::default(),
             marks,
             words: String::new(),
             offsets: Vec::new(),
@@ -216,7 +225,7 @@ impl Content {
     fn sketch(&self) -> String {
         let is_digit = |c: char| c.is_ascii_digit();
         let sketch = match self {
-            Self::Tie { label, .. } => match label.trim_matches(['*', '_', '`']) {
+            Self::Tie { label, .. } => match label.trim_matches(EMPHASIS) {
                 label if label.contains(char::is_numeric) && !label.starts_with(is_digit) => {
                     Some(format!("1{label}"))
                 }
@@ -227,39 +236,6 @@ impl Content {
             Self::Directive { .. } => None,
         };
         sketch.filter(|it| !it.is_empty()).unwrap_or("`".into())
-    }
-}
-
-/// The length of the `<sup>` element that starts some text, if it holds a whole number.
-fn superscript(text: &str) -> Option<usize> {
-    let start = &text[..text.floor_char_boundary(40)];
-    SUPERSCRIPT
-        .find(start)
-        .filter(|it| it.start() == 0)
-        .map(|it| it.end())
-}
-
-fn raised(c: char) -> char {
-    c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize])
-}
-
-/// A label as it is shown, which is also how it is checked.
-fn shown(label: &str) -> String {
-    let label = CODED.replace_all(label, |found: &Captures<'_>| {
-        match found[0].strip_prefix('\\') {
-            Some(escaped) => escaped.to_owned(),
-            None => decode(&found[0]).to_string(),
-        }
-    });
-    let raise = |found: &Captures<'_>| found[1].chars().map(raised).collect::<String>();
-    SUPERSCRIPT.replace_all(&label, raise).into_owned()
-}
-
-fn decode(entity: &str) -> char {
-    let mut events = pulldown_cmark::Parser::new(entity);
-    match events.nth(1) {
-        Some(pulldown_cmark::Event::Text(text)) => text.chars().next().unwrap_or(' '),
-        _ => ' ',
     }
 }
 

@@ -11,6 +11,8 @@ pub(super) struct Trap {
     pub hint: Option<&'static str>,
     /// Whether a claim is lost by it.
     pub claim: bool,
+    /// Whether the fault lies with an include, and not in the text that it gave.
+    pub is_of_directive: bool,
 }
 
 /// A cause, and what to do about it.
@@ -32,6 +34,7 @@ pub(super) fn find(text: &str, outline: &Outline, expansions: &[Expansion]) -> V
                      out of any list or quotation, and make its fence longer than any in the file",
                 ),
                 claim: false,
+                is_of_directive: true,
             });
             broken.push(block);
         }
@@ -45,6 +48,7 @@ pub(super) fn find(text: &str, outline: &Outline, expansions: &[Expansion]) -> V
                 cause,
                 hint,
                 claim,
+                is_of_directive: false,
             });
         }
     };

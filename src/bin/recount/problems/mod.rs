@@ -1,8 +1,12 @@
-//! What is wrong with a book, by file and line.
+//! What is wrong with a book, where that stands, and what would mend it.
+
+mod span;
 
 use std::collections::{BTreeSet, btree_set};
 use std::fmt;
 use std::path::{Path, PathBuf};
+
+pub(crate) use span::{File, Span};
 
 /// A longer list helps nobody, and a broken chapter can make a very long one.
 const MOST_SHOWN: usize = 500;
@@ -16,30 +20,98 @@ pub(crate) enum Severity {
     Warning,
 }
 
+/// Which command applies a replacement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mend {
+    /// `recount update`: a number is written as its cell now has it.
+    Stale,
+    /// `recount update --unchecked`: a part of a formula is marked as not checked.
+    Unchecked,
+}
+
+/// What to write in the place of a span.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Replacement {
+    pub span: Span,
+    pub text: String,
+    pub mend: Mend,
+}
+
+/// The cell that a problem stands in.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct InCell {
+    anchor: String,
+    /// The line at fault, if the cell includes it from another file.
+    included: Option<Span>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Problem {
     /// From the book's root, as in `book/battle/puzzle.md`.
     file: String,
     line: usize,
+    /// The part at fault, if more is known than its line.
+    span: Option<Span>,
     cause: String,
+    /// What else the author should know.
+    notes: Vec<String>,
     /// What the author can do about it.
     hints: Vec<String>,
+    replacement: Option<Replacement>,
     severity: Severity,
+    /// Whether its chapter is strict, if it has one. Included text answers to its chapter.
+    is_strict: Option<bool>,
+    cell: Option<InCell>,
     /// The anchors of the cells that this counts against.
     cells: Vec<String>,
 }
 
 impl Problem {
-    /// An error.
+    /// An error on a line, from 1.
     pub(crate) fn new(file: &str, line: usize, cause: impl fmt::Display) -> Self {
         Self {
             file: file.to_owned(),
             line,
+            span: None,
             cause: cause.to_string(),
+            notes: Vec::new(),
             hints: Vec::new(),
+            replacement: None,
             severity: Severity::Error,
+            is_strict: None,
+            cell: None,
             cells: Vec::new(),
         }
+    }
+
+    /// An error at a span.
+    pub(crate) fn at(span: Span, cause: impl fmt::Display) -> Self {
+        let mut problem = Self::new(&span.file.name, span.line(), cause);
+        problem.span = Some(span);
+        problem
+    }
+
+    pub(crate) fn strict(mut self, is_strict: bool) -> Self {
+        self.is_strict = Some(is_strict);
+        self
+    }
+
+    /// Says that this stands in the cell with this anchor, and counts it against that.
+    pub(crate) fn in_cell(mut self, anchor: &str, included: Option<Span>) -> Self {
+        let anchor = anchor.to_owned();
+        self.cells.push(anchor.clone());
+        self.cell = Some(InCell { anchor, included });
+        self
+    }
+
+    pub(crate) fn replace(mut self, mend: Mend, span: Span, text: String) -> Self {
+        self.replacement = Some(Replacement { span, text, mend });
+        self
+    }
+
+    pub(crate) fn note(mut self, note: impl fmt::Display) -> Self {
+        self.notes.push(note.to_string());
+        self
     }
 
     pub(crate) fn severity(self, severity: Severity) -> Self {
@@ -77,7 +149,15 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.file, self.line, self.cause)?;
+        write!(f, "{}:{}: ", self.file, self.line)?;
+        if let Some(cell) = &self.cell {
+            write!(f, "{}: ", cell.anchor)?;
+            if let Some(span) = &cell.included {
+                write!(f, "{}:{}: ", span.file.name, span.line())?;
+            }
+        }
+        f.write_str(&self.cause)?;
+        (self.notes.iter()).try_for_each(|note| write!(f, " ({note})"))?;
         // After a compiler's message of several lines, a hint needs a line of its own.
         let lead = match self.cause.contains('\n') {
             true => "\nrecount: ",
@@ -104,7 +184,8 @@ impl Problems {
 
     pub(crate) fn add(&mut self, mut problem: Problem) {
         let holds_it = |path: &PathBuf| Path::new(&problem.file).starts_with(path);
-        if problem.severity == Severity::Lint && self.strict.iter().any(holds_it) {
+        let is_strict = (problem.is_strict).unwrap_or_else(|| self.strict.iter().any(holds_it));
+        if problem.severity == Severity::Lint && is_strict {
             problem.severity = Severity::Error;
         }
         self.found.insert(problem);
