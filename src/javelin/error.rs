@@ -5,7 +5,10 @@ use crate::exact::NumberError;
 /// The most games that one simulation plays: a few seconds' work.
 pub(super) const MAX_GAMES: u64 = 100_000_000;
 
-/// Why a threshold, a formula or a simulation was refused.
+/// The most robots, and the most throws, in a contest. Up to here no worth overflows an `f64`.
+pub(super) const MAX_CONTEST: usize = 30;
+
+/// Why a threshold, a formula, a contest or a simulation was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -31,4 +34,22 @@ pub enum Error {
     /// More than 10⁸ games.
     #[error("cannot simulate {0} games: the limit is {MAX_GAMES}")]
     TooManyGames(u64),
+    /// A contest with too few or too many robots or throws.
+    #[error("robots and throws must each be from 2 to {MAX_CONTEST}, not {robots} and {throws}")]
+    #[non_exhaustive]
+    ContestSize {
+        /// The robots that were asked for.
+        robots: usize,
+        /// The throws that were asked for.
+        throws: usize,
+    },
+    /// Rivals' plans that do not fit their contest.
+    #[error("this contest needs {rivals} rival plan(s), of {thresholds} threshold(s) from 0 to 1")]
+    #[non_exhaustive]
+    Plans {
+        /// How many plans are needed.
+        rivals: usize,
+        /// How many thresholds each needs.
+        thresholds: usize,
+    },
 }

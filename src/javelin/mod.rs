@@ -15,8 +15,9 @@
 //!
 //! The model of the game is [`keep`], [`rethrow`] and their average, [`chance`]; every best reply
 //! is read from it. [`formula`] gives the same chances as polynomials, and [`simulate`] shares
-//! nothing with either but the rules.
+//! nothing with either but the rules. [`Contest`] is the honest game with more robots or throws.
 
+mod contest;
 mod error;
 pub mod formula;
 mod full_leak;
@@ -29,6 +30,7 @@ mod reply;
 mod simulation;
 mod tower;
 
+pub use contest::Contest;
 pub use error::Error;
 pub use full_leak::{FullLeak, full_leak};
 pub use model::{chance, chance_when, keep, keep_in_crowd, rethrow, rethrow_in_crowd};

@@ -3,6 +3,7 @@
 mod beyond;
 #[path = "../common/mod.rs"]
 mod common;
+mod contest;
 mod convergence;
 mod crowd;
 mod model;
