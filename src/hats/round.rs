@@ -20,23 +20,23 @@ impl Line {
     pub fn play(&self, plan: &dyn Plan, deal: &[usize]) -> Result<Round, Error> {
         self.check_deal(deal)?;
         // ANCHOR: round
-        let (mut guesses, mut verdicts) = (Vec::new(), Vec::new());
+        let (mut guesses, mut fates) = (Vec::new(), Vec::new());
         for &hat in deal {
-            let view = View::new(self, deal, &guesses, &verdicts);
+            let view = View::new(self, deal, &guesses, &fates);
             let guess = plan.guess(&view).without_a_toss()?;
             self.check_colour(guess)?;
             guesses.push(guess);
-            verdicts.push(guess == hat);
+            fates.push(guess == hat);
         }
         // ANCHOR_END: round
         if self.slays_all(deal, &guesses) {
-            verdicts.fill(false);
+            fates.fill(false);
         }
         Ok(Round {
             line: self.clone(),
             hats: deal.to_vec(),
             guesses,
-            lived: verdicts,
+            lived: fates,
         })
     }
 }
