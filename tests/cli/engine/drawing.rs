@@ -64,13 +64,16 @@ fn bars_are_as_long_as_their_values() {
 
 #[test]
 fn a_heat_map_writes_its_values_where_they_have_room() {
-    let [roomy, crowded] = drawn([
+    let [roomy, tight, alike, crowded] = drawn([
         ".heat([(0, 0, 0.125), (1, 0, 7.75)])",
-        ".heat((0..11).map(|x| (x, 0, f64::from(x) / 2.0 + 0.25)))",
+        ".heat((0..10).map(|x| (x, 0, 0.5_f64.powi(x))))",
+        ".heat((0..10).map(|x| (x, 0, 0.501 + f64::from(x) / 1000.0)))",
+        ".heat((0..20).map(|x| (x, 0, f64::from(x) / 2.0 + 0.25)))",
     ]);
     assert_has(&roomy, &["on-dark", "on-light"]);
     assert_has(&labels(&roomy), &["0.125 7.75"]);
-    assert!(!labels(&crowded).contains("1.25"));
+    assert_has(&labels(&tight), &["1.00 0.50 0.25 0.13 0.06"]);
+    assert!(!alike.contains("on-dark") && !crowded.contains("on-dark"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A heat map's cells, the values in them, and its key.
 
+use std::iter;
+
 use recount::notebook::record::Plot;
 
 use super::area::Area;
@@ -13,6 +15,12 @@ use crate::markup::concat_map;
 /// The ends of the key, and the number of shades in it.
 const KEY: (f64, f64) = (60.0, WIDTH - 60.0);
 const SHADES: u32 = 60;
+/// The least room between the values in neighbouring cells.
+const GAP: f64 = 6.0;
+/// The most decimal places of a value that has no room for three figures, and the fewest steps of
+/// its last place that must lie between the least value and the greatest.
+const MOST_PLACES: i32 = 4;
+const FEWEST_STEPS: f64 = 20.0;
 
 /// Viridis grows steadily lighter, so it can be read in grey and on any background.
 fn shade(part: f64) -> String {
@@ -48,20 +56,51 @@ fn cells(plot: &Plot, area: &Area) -> Vec<(Rectangle, f64)> {
 
 /// The cells, and to lie over any other data their values, if all of those fit.
 pub(super) fn draw(plot: &Plot, area: &Area) -> (String, String) {
-    let (cells, shades) = (cells(plot, area), scale(plot));
-    let all_fit = cells
-        .iter()
-        .all(|(cell, value)| cell.size.1 >= LINE && cell.size.0 >= width(&short(*value)) + 10.0);
-    let (mut shapes, mut values) = (String::new(), String::new());
-    for (cell, value) in cells {
-        let part = shades.part(value);
-        shapes += &cell.write(&shade(part));
-        if all_fit {
-            let ground = if part < 0.44 { "dark" } else { "light" };
-            values += &text::line(&format!("middle on-{ground}"), cell.centre(), &short(value));
-        }
-    }
+    let cells = cells(plot, area);
+    let shades = scale(plot);
+    let shapes = concat_map(&cells, |(cell, value)| {
+        cell.write(&shade(shades.part(*value)))
+    });
+    let labels = cells.iter().zip(labels(&cells));
+    let values = concat_map(labels, |((cell, value), label)| {
+        let is_dark = shades.part(*value) < 0.44;
+        let ground = if is_dark { "dark" } else { "light" };
+        text::line(&format!("middle on-{ground}"), cell.centre(), &label)
+    });
     (shapes, values)
+}
+
+/// Each cell's value, to three figures if those fit, or else to as many decimal places as do. There
+/// are no labels if so few places would hardly tell the cells apart.
+fn labels(cells: &[(Rectangle, f64)]) -> Vec<String> {
+    let values = || cells.iter().map(|(_, value)| *value);
+    let spread = values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min);
+    let to_places = (0..=MOST_PLACES)
+        .rev()
+        .filter(|places| spread * 10_f64.powi(*places) >= FEWEST_STEPS)
+        .map(|places| values().map(|value| fixed(value, places)).collect());
+    let all_fit = |labels: &Vec<String>| {
+        cells.iter().zip(labels).all(|((cell, _), label)| {
+            let (across, down) = cell.size;
+            down >= LINE && across >= width(label) + GAP
+        })
+    };
+    iter::once(values().map(short).collect())
+        .chain(to_places)
+        .find(all_fit)
+        .unwrap_or_default()
+}
+
+/// A number to so many decimal places, with a half rounded away from zero as a reader would.
+fn fixed(number: f64, places: i32) -> String {
+    let steps = 10_f64.powi(places);
+    let size = number.abs().trunc() + (number.abs().fract() * steps).round() / steps;
+    let sign = if number < 0.0 && size > 0.0 {
+        "−"
+    } else {
+        ""
+    };
+    format!("{sign}{size:.0$}", places as usize)
 }
 
 /// The key, under a chart that ends at height `above`, and the height at which it ends.
