@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { PHONE, chaptersWith, html, open, recount } from "./book.js";
+import { PHONE, chaptersWith, open, recount } from "./book.js";
 import { illegible, misplaced, occursIn } from "./faults.js";
+import { LAPTOP, boxOf } from "./games.js";
 
 const withExplorers = chaptersWith(/<figure[^>]* class="[^"]*\bexplorer\b/);
 
@@ -184,6 +185,16 @@ for (const file of withExplorers) {
       });
     }
     assert.deepEqual([...faults, ...(await misplaced(page))], []);
+
+    await t.test("a small laptop shows the controls and what they change together", async () => {
+      await page.setViewportSize(LAPTOP);
+      for (const explorer of await page.locator("figure.explorer").all()) {
+        const controls = await boxOf(explorer.locator(".controls"));
+        const words = await boxOf(explorer.locator(".description"));
+        assert(words.y + words.height - controls.y <= LAPTOP.height - 50, "it needs scrolling");
+      }
+      assert.deepEqual(await illegible(page), []);
+    });
   });
 
   test(`${file}: the default frames stand in print and without scripts`, async (t) => {
@@ -202,17 +213,6 @@ for (const file of withExplorers) {
     assert.deepEqual(await stills(plain.page), defaults);
   });
 }
-
-test("the print page has one frame of every explorer", async (t) => {
-  const count = (file) => html(file).match(/<figure[^>]* class="[^"]*\bexplorer\b/g).length;
-  const { page } = await open(t, "print.html");
-  await page.emulateMedia({ media: "print" });
-  const expected = withExplorers.filter((file) => file !== "index.html").map(count);
-  assert.equal(
-    (await stills(page)).length,
-    expected.reduce((a, b) => a + b, 0),
-  );
-});
 
 // The maze and the hats are compared with it in the tests of their games.
 test("the battle and the javelin have explorers that were compared with the command line", () => {

@@ -1,27 +1,23 @@
 // Ways to open a game, to load its dice, and to ask the library what should have happened.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { open, recount } from "./book.js";
+import { chapters, html, open, recount } from "./book.js";
 
 /**
  * @import { Locator, Page } from "playwright-core"
  * @typedef {{x: number, y: number}} Point
  */
 
-export const LAPTOP = { width: 1280, height: 800 };
+/** What a small laptop's browser leaves for the page. */
+export const LAPTOP = { width: 1280, height: 650 };
 
-/** The page of each game. */
-export const GAMES = {
-  field: "battle/puzzle.html",
-  mirror: "battle/reflection.html",
-  walk: "maze/puzzle.html",
-  stand: "hats/puzzle.html",
-  follow: "hats/puzzle.html",
-  wizard: "hats/wizard.html",
-  tremble: "hats/wizard.html",
-  contest: "javelin/puzzle.html",
-  square: "javelin/puzzle.html",
-};
+/** The page of each game. If it has several, a puzzle's first page is the one. */
+export const GAMES = {};
+for (const file of chapters) {
+  for (const name of html(file).match(/(?<=data-game=")\w+/g) ?? []) {
+    if (!GAMES[name] || file.endsWith("puzzle.html")) GAMES[name] = file;
+  }
+}
 
 /** What the command says, given these arguments. */
 export function ask(...words) {

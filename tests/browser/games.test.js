@@ -1,15 +1,18 @@
 // What must hold of every game, and of the folds that keep the answers.
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, address, chapters, html, open } from "./book.js";
+import { PHONE, address, open } from "./book.js";
 import { illegible, inaccessible, sidewaysScroll } from "./faults.js";
 import { GAMES, LAPTOP, boxOf, finger, loadDice, openGame } from "./games.js";
 
 const CONTROLS = ":is(button, input, [role=button], [role=slider]):not([aria-disabled=true])";
 
-test("every game in the book is among those that are tested", () => {
-  const names = chapters.flatMap((file) => html(file).match(/(?<=data-game=")\w+/g) ?? []);
-  assert.deepEqual([...new Set(names)].sort(), Object.keys(GAMES).sort());
+test("every game that has a script is in the book", () => {
+  const folder = new URL("../../theme/play/", import.meta.url);
+  const scripts = readdirSync(folder).map((file) => readFileSync(new URL(file, folder), "utf8"));
+  const names = [...scripts.join("").matchAll(/Game\.each\(\s*"(\w+)"/g)].map((match) => match[1]);
+  assert.deepEqual(Object.keys(GAMES).sort(), names.sort());
 });
 
 for (const name of Object.keys(GAMES)) {
