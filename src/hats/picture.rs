@@ -13,6 +13,9 @@ const FRAME: &str = "<rect class='turn' x='-23' y='24' width='46' height='177' r
 const BODY: &str = "<g fill='none' stroke='currentColor' stroke-width='1.5' stroke-linejoin='round'>\
                     <path d='M-10 78a12 12 0 1 0 21.5 9l4-2-4-4-1.5-3'/>\
                     <path d='M-17 134v-16a17 18 0 0 1 34 0v16z'/></g>";
+/// The lenses are dark on any page, and the rim shows them on a dark one.
+const GLASSES: &str = "<rect class='glasses' x='-11' y='80' width='24' height='7' rx='2' \
+                       fill='#000' stroke='currentColor'/>";
 const TICK: &str = "<g class='fate lived'><path d='M-7 186l5 5 9-11' fill='none' \
                     stroke='currentColor' stroke-width='2.5' stroke-linecap='round'/></g>";
 const BOLT: &str = "<g class='fate died'><path d='M6 1-9 20h8l-4 17L13 13H4l7-12z' fill='#ffd028' \
@@ -66,7 +69,7 @@ impl Round {
         };
         let mut svg = String::from(if speaker == Some(place) { FRAME } else { "" }) + BODY;
         svg += if line.blind[place] {
-            "<rect class='glasses' x='-11' y='80' width='24' height='7' rx='2'/>"
+            GLASSES
         } else {
             "<circle cx='5' cy='83' r='1.6'/>"
         };

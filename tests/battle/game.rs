@@ -17,6 +17,13 @@ fn the_field_has_every_soldier_and_every_armys_chance() {
 }
 
 #[test]
+fn the_armies_alone_are_no_game() {
+    let svg = game::armies(battle(7, 2)).unwrap();
+    assert_eq!(svg.matches("class=\"living\"").count(), 7);
+    assert!(!svg.contains("data-game"));
+}
+
+#[test]
 fn a_field_too_crowded_to_draw_is_refused() {
     assert!(game::field(battle(1_000_000, 2), 4).is_err());
 }

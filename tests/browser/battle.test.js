@@ -1,7 +1,7 @@
 // The Night King's games, held to the library.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./book.js";
+import { PHONE, chaptersWith, open } from "./book.js";
 import { ask, loadDice, openGame, stopClock } from "./games.js";
 
 const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
@@ -47,22 +47,60 @@ test("a thousand battles close in on the library's chance", async (t) => {
   }
 });
 
-test("behind the answer, the page says how the first guess fared", async (t) => {
+test("only the army that the reader names is judged, and another may be named", async (t) => {
   const { page, game, button } = await openGame(t, "field");
   const verdict = page.locator("[data-guess]");
+  await button("Watch").click();
   assert.equal(await verdict.textContent(), "");
-  for (const living of ["50", "200"]) {
+  for (const living of ["200", "50"]) {
     await game.getByRole("slider").fill(living);
-    await button("Watch").click();
+    await button("Make this my guess").click();
+    assert.match(await verdict.textContent(), RegExp(`army of ${living},`));
   }
+  await game.getByRole("slider").fill("120");
+  await button("Fight").click();
   await page.reload();
+  assert.equal(await game.getByRole("slider").inputValue(), "50");
   assert(!(await verdict.isVisible()));
   await page.locator(".answer > summary").click();
-  const [chance, short] = [
-    percent(ask("battle", 50, 10).chance),
-    ask("frontier", 10)[0].living - 50,
-  ];
-  assert.match(await verdict.innerText(), RegExp(`50 strong.* ${chance}.* ${short} too few`));
+  const chance = percent(ask("battle", 50, 10).chance);
+  const short = ask("frontier", 10)[0].living - 50;
+  assert.match(await verdict.innerText(), RegExp(`army of 50,.* ${chance}.* ${short} too few`));
+});
+
+test("each cell of the heat map has its number, the mean of the two that follow it", async (t) => {
+  const [file] = chaptersWith(/class="middle on-dark"/).filter((it) => it.startsWith("battle"));
+  const { page } = await open(t, file, { viewport: PHONE });
+  const cells = await page.locator(".chart :is(.on-dark, .on-light)").evaluateAll((texts) =>
+    texts.map((text) => ({
+      x: Number(text.getAttribute("x")),
+      y: Number(text.getAttribute("y")),
+      chance: Number(text.textContent),
+    })),
+  );
+  const columns = [...new Set(cells.map(({ x }) => x))].sort((a, b) => a - b);
+  const rows = [...new Set(cells.map(({ y }) => y))].sort((a, b) => b - a);
+  const chance = (living, dead) =>
+    cells.find(({ x, y }) => x === columns[living] && y === rows[dead]).chance;
+  assert(columns.length > 2 && rows.length > 2);
+  for (let living = 1; living < columns.length; living++) {
+    for (let dead = 1; dead < rows.length - 1; dead++) {
+      const mean = (chance(living, dead - 1) + chance(living - 1, dead + 1)) / 2;
+      // Each of the three is rounded to two places.
+      assert(Math.abs(chance(living, dead) - mean) <= 0.01, `${living} against ${dead}`);
+    }
+  }
+});
+
+test("the mirror draws the living in their colour on the field", async (t) => {
+  const colour = (part) => part.first().evaluate((it) => getComputedStyle(it).color);
+  const field = await openGame(t, "field");
+  const living = await colour(field.game.locator(".soldier.living"));
+  const { page } = await openGame(t, "mirror");
+  const strokes = await page
+    .locator("polyline.lead")
+    .evaluateAll((walks) => walks.map((walk) => getComputedStyle(walk).stroke));
+  assert.deepEqual(strokes, [living, living]);
 });
 
 test("each of the three battles has a chart to itself", async (t) => {

@@ -1,6 +1,7 @@
 // The games with hats, held to the library's referee.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { chaptersWith, open } from "./book.js";
 import { ask, loadDice, openGame, stopClock } from "./games.js";
 
 const DEALS = ["RBBBRRBRRB", "BRRBRBBBRB", "RRRRRRRRRB"];
@@ -52,6 +53,39 @@ test("a reader in the line sees only his view, and then the referee's round", as
   assert.deepEqual([(await drawn(game))[2].slice(3), await score()], ["x......", "Lived: 3 of 4"]);
 });
 
+test("a reader is dealt only places where the plan saves him, unless he asks", async (t) => {
+  const { page, game, button, status } = await openGame(t, "stand");
+  await loadDice(page);
+  const places = new Set();
+  for (let round = 0; round < 12; round++) {
+    places.add(Number((await status()).match(/prisoner (\d+)\. What colour/)[1]));
+    // The second of a pair repeats his helper's word.
+    const word = (await drawn(game))[1].replaceAll(".", "").at(-1);
+    await button(word === "B" ? "“Blue" : "“Red").dispatchEvent("click");
+    assert.match(await status(), /you live/);
+    await button("Next round").dispatchEvent("click");
+  }
+  assert(places.size > 2 && [...places].every((place) => place % 2 === 0), `${[...places]}`);
+  await button("A clever").click();
+  await button("Stand in place 3").click();
+  assert.match(await status(), /prisoner 3\. What colour/);
+  await button("A simple").click();
+  assert.match(await status(), /prisoner 4\. What colour/);
+  await button("Stand in place 3").click();
+  assert.match(await status(), /the plan cannot save you/);
+});
+
+test("dark glasses are dark on a dark page", async (t) => {
+  const { page } = await open(t, chaptersWith(/class="glasses"/)[0], { theme: "navy" });
+  const glasses = page.locator(".glasses").first();
+  const { fill, stroke } = await glasses.evaluate((it) => {
+    const { fill, stroke } = getComputedStyle(it);
+    return { fill, stroke };
+  });
+  assert.equal(fill, "rgb(0, 0, 0)");
+  assert(![fill, "none"].includes(stroke), "they need a rim to be seen");
+});
+
 test("Next follows the referee's round, and lights the blues that are counted", async (t) => {
   const { page, game, button, status } = await openGame(t, "follow");
   for (const deal of DEALS.slice(0, 2)) {
@@ -88,6 +122,7 @@ test("the wizard is told the referee's score, and when no deal is worse", async 
   const { game, button, status, score } = await openGame(t, "wizard");
   for (const plan of ["pairs", "parity", "coin"]) {
     await button(plan).click();
+    assert.doesNotMatch((await button(plan).getAttribute("class")) ?? "", /done/, "a tick is earned");
     const worst = ask("hats", "--prisoners", 6, "--plan", plan, "--wizard", "listening");
     for (const hat of [1, 3]) {
       await button(`Change hat ${hat}`).click();
@@ -103,12 +138,21 @@ test("the wizard is told the referee's score, and when no deal is worse", async 
 
 test("the slider gives the referee's score for each tremble", async (t) => {
   const { game, table, button, status } = await openGame(t, "tremble");
-  for (const [step, than] of Object.entries({ 0: "the same", 10: "more", 20: "less" })) {
+  assert.deepEqual(await game.locator(".curve-name").allTextContents(), ["Even deal", "Odd deal"]);
+  const last = table.plans.length - 1;
+  for (const [step, than] of Object.entries({ 0: "the same", 10: "more", [last]: "less" })) {
     await game.getByRole("slider").fill(step);
     await button("Change hat 2").click();
     const plan = ["--plan", "trembling", "--tremble", table.plans[step].name];
     const { survivors, chances } = ask("hats", ...plan, "--deal", (await drawn(game))[0]);
-    assert.match(await status(), RegExp(`deal ${number(survivors)} live.* is ${than} `));
+    assert.match(await status(), RegExp(`leaves ${number(survivors)} alive.* is ${than} `));
+    const worst = ask("hats", ...plan, "--prisoners", table.deal.length, "--wizard", "listening");
+    const gain = (await game.locator(".reading").textContent()).replace("−", "-");
+    assert(Math.abs(gain - (number(worst.survivors) - table.parity)) < 1e-6, gain);
+    if (than === "more") {
+      const { height } = await game.locator(".gain-bar").nth(step - 1).boundingBox();
+      assert(height > 20, "the gain cannot be seen");
+    }
     const unsure = chances.map(number).filter((chance) => !Number.isInteger(chance));
     assert.deepEqual(
       await game.locator(".odds text").allTextContents(),

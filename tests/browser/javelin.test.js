@@ -1,8 +1,8 @@
 // Robot Javelin's games, held to the library's simulation and to its exact model.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE } from "./book.js";
-import { ask, boxOf, finger, loadDice, openGame, stopClock } from "./games.js";
+import { PHONE, open } from "./book.js";
+import { GAMES, ask, boxOf, finger, loadDice, openGame, stopClock } from "./games.js";
 
 const LETTERS = ["h", "d", "l", "u"];
 
@@ -13,7 +13,7 @@ function reading([h, d, l, u]) {
 }
 
 test("each contest ends as the library's does, against the puzzle's Spears", async (t) => {
-  const { page, table, button, status, score } = await openGame(t, "contest");
+  const { page, game, table, button, status, score } = await openGame(t, "contest");
   const { leak, low, high } = ask("javelin");
   assert.deepEqual([table.d, table.l, table.u], [leak.value, low.value, high.value]);
   const stories = new Set();
@@ -29,6 +29,45 @@ test("each contest ends as the library's does, against the puzzle's Spears", asy
   assert.equal(stories.size, 4, "Spears should keep, and throw again, on hearing each word");
   const wins = table.replays.filter(({ won }) => won).length;
   assert.match(await score(), RegExp(`^You ${wins}, Spears ${table.replays.length - wins} `));
+
+  await t.test("the history shows each threshold, and lasts until it is reset", async () => {
+    await page.reload();
+    const strips = await game.locator(".throws").evaluateAll((all) =>
+      all.map((strip) =>
+        [...strip.children].map((mark) => ({
+          distance: mark.cx.baseVal.value / 390,
+          isDisc: mark.matches(".disc"),
+        })),
+      ),
+    );
+    [leak, low, high].forEach(({ value }, strip) => {
+      for (const { distance, isDisc } of strips[strip]) assert.equal(isDisc, distance > value);
+    });
+    const [ours, onBelow, onAbove] = strips.map((marks) => marks.length);
+    assert.deepEqual([ours, onBelow + onAbove], [table.replays.length, table.replays.length]);
+    assert.match(await game.locator(".game-unseen").textContent(), /“below” up to 0\.\d+, “above”/);
+    await button("Reset").click();
+    assert.equal(await game.locator(".throws > *").count(), 0);
+    assert.equal(await score(), "You 0, Spears 0");
+  });
+
+  await t.test("a narrow loss is told in enough digits", async () => {
+    await loadDice(page, [0.70001, 0, 0.70004, 0]);
+    await button("Throw$").click();
+    await button("Keep").click();
+    assert.match(await status(), /You lose, 0\.70001 to 0\.70004\./);
+  });
+
+  await t.test("the labels of the shortest throws keep clear of the names", async () => {
+    await loadDice(page, [0.001, 0.002, 0.001, 0.003]);
+    await button("Throw$").click();
+    await button("Throw again").click();
+    for (const lane of await game.locator(".lane").all()) {
+      const name = await boxOf(lane.locator("> text").first());
+      const label = await boxOf(lane.locator(".throw text").last());
+      assert(label.x > name.x + name.width);
+    }
+  });
 });
 
 test("a hasty reader loses no contest from the score, and Enter alone plays on", async (t) => {
@@ -100,4 +139,37 @@ test("a finger drags each threshold, and the page stays still", async (t) => {
   assert.deepEqual((await status()).match(/[\d.]+/g).map(Number), values);
   reading(values)(await score());
   assert.deepEqual(await boxOf(game.locator(".border")), square);
+});
+
+test("two handles that meet at a corner can each be taken, and Reset brings all back", async (t) => {
+  const { page, game, button, status } = await openGame(t, "square", { viewport: PHONE });
+  const start = await status();
+  await game.evaluate((panel) => panel.scrollIntoView({ block: "center" }));
+  const touch = await finger(page);
+  const middle = async (part) => {
+    const { x, y, width, height } = await boxOf(game.locator(part));
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  const corners = [
+    { h: "Home", l: "End" },
+    { h: "End", u: "End" },
+    { d: "Home", l: "Home" },
+    { d: "End", u: "Home" },
+  ];
+  for (const corner of corners) {
+    for (const taken of Object.keys(corner)) {
+      for (const [letter, key] of Object.entries(corner)) {
+        await game.locator(`.handle.${letter}`).dispatchEvent("keydown", { key });
+      }
+      await touch(await middle(`.handle.${taken}`), await middle(".border"));
+      assert.match(await status(), RegExp(`${taken} = 0\\.50`));
+    }
+  }
+  await button("Reset").click();
+  assert.equal(await status(), start);
+});
+
+test("the square is in the open, before any fold", async (t) => {
+  const { page } = await open(t, GAMES.square);
+  assert(await page.locator(".game.square").isVisible());
 });

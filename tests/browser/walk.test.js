@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE } from "./book.js";
-import { inaccessible } from "./faults.js";
-import { LAPTOP, ask, boxOf, finger, openGame } from "./games.js";
+import { LAPTOP, ask, boxOf, finger, openGame, stopClock } from "./games.js";
 
 /**
  * Each colour's shortest route, as the command finds it.
@@ -127,10 +126,14 @@ test("moves are undone, and each colour keeps its own", async (t) => {
   const [start, empty] = [await status(), await trail()];
   await button("Undo").click();
   assert.deepEqual([await status(), await count()], [start, "Moves: 0"]);
-  await type("UDRL");
+  await type("UD");
+  assert.deepEqual([await trail(), await count()], [empty, "Moves: 0"], "a step back undoes");
+  await type(solved.blue.route.slice(0, 2));
+  const twoMoves = await trail();
+  await type(solved.blue.route.slice(2, 4));
   await button("Undo").click();
   await page.keyboard.press("Backspace");
-  assert.equal(await trail(), "M28 420L28 364L28 420");
+  assert.equal(await trail(), twoMoves);
   await button("yellow").click();
   await type("U");
   await button("Restart").click();
@@ -139,12 +142,37 @@ test("moves are undone, and each colour keeps its own", async (t) => {
   assert.equal(await count(), "Moves: 2");
 });
 
+/** A walk to the finish that never steps straight back, and is longer than the shortest route. */
+function detour({ start, finish }, { moves, route }) {
+  const queue = [{ at: start, letters: "" }];
+  for (const { at, from, letters } of queue) {
+    if (at === finish && letters.length > route.length) return letters;
+    if (at === finish) continue;
+    for (const [way, to] of Object.entries(moves[at])) {
+      if (to !== from) queue.push({ at: to, from: at, letters: letters + way[0].toUpperCase() });
+    }
+  }
+}
+
 test("a longer walk is told so, and ends at the finish", async (t) => {
-  const { walk, status, count, type } = await openWalk(t);
-  await walk.focus();
-  await type(`UD${solved.blue.route}UDLR`);
+  const { table, button, status, count, type } = await openWalk(t);
+  const traveller = table.travellers.find((it) => detour(table, it));
+  const route = detour(table, traveller);
+  await button(traveller.name).click();
+  await type(`${route}UDLR`);
   assert.match(await status(), /reached the finish .* There is a shorter route\.$/);
-  assert.equal(await count(), `Moves: ${solved.blue.moves + 2}`);
+  assert.equal(await count(), `Moves: ${route.length}`);
+});
+
+test("a tap anywhere on an edge beside the ring is a move, and one on the ring is none", async (t) => {
+  const { page, walk, button, count, points } = await openWalk(t, { viewport: PHONE, touch: true });
+  for (const share of [0, 0.35, 0.45, 0.5, 0.55, 0.65]) {
+    const [ring, next] = await points("R");
+    await page.touchscreen.tap(ring.x + share * (next.x - ring.x), ring.y);
+    if (share > 0) await walk.getByText("Moves: 1").waitFor();
+    else assert.equal(await count(), "Moves: 0");
+    await button("Restart").dispatchEvent("click");
+  }
 });
 
 test("a finger taps one route and drags another", async (t) => {
@@ -161,7 +189,7 @@ test("a finger taps one route and drags another", async (t) => {
 });
 
 test("a mouse drags the ring, and lets go of it", async (t) => {
-  const { page, count, points } = await openWalk(t);
+  const { page, status, count, points } = await openWalk(t);
   const [start, up, , right] = await points("UDR");
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
@@ -171,7 +199,8 @@ test("a mouse drags the ring, and lets go of it", async (t) => {
   assert.equal(await count(), "Moves: 1");
   await page.mouse.click(start.x, start.y);
   await page.mouse.click(right.x, right.y);
-  assert.equal(await count(), "Moves: 3");
+  assert.equal(await count(), "Moves: 1");
+  assert.match(await status(), /column 2/);
 });
 
 test("dragging the ring backwards takes the move back", async (t) => {
@@ -186,16 +215,31 @@ test("dragging the ring backwards takes the move back", async (t) => {
   assert.equal(await count(), "Moves: 0");
 });
 
-test("an arrow moves the ring before any click, and after picking a theme", async (t) => {
-  const { page, walk, count, type } = await openWalk(t, { viewport: LAPTOP });
+test("any arrow moves the ring before a click, and after picking a theme", async (t) => {
+  const { page, walk, count, points, type } = await openWalk(t, { viewport: LAPTOP });
   const url = page.url();
-  await type("R");
-  assert.equal(await count(), "Moves: 1");
+  for (const letter of "UR") {
+    await page.evaluate(() => document.activeElement.blur());
+    await points("");
+    const box = await boxOf(walk);
+    await type(letter);
+    assert.deepEqual([await count(), await boxOf(walk)], ["Moves: 1", box]);
+    await page.keyboard.press("Backspace");
+  }
   await page.locator("#mdbook-theme-toggle").click();
   await page.locator("#mdbook-theme-navy").click();
   await walk.locator(".walker").click();
-  await type("D");
-  assert.deepEqual([await count(), page.url()], ["Moves: 2", url]);
+  await type("R");
+  assert.deepEqual([await count(), page.url()], ["Moves: 1", url]);
+});
+
+test("an arrow that is held down scrolls past the maze", async (t) => {
+  const { page, walk } = await openWalk(t, { viewport: { width: 1280, height: 400 } });
+  const { y, height } = await boxOf(walk);
+  while ((await page.evaluate(() => scrollY)) < y + height) {
+    await page.keyboard.down("ArrowDown");
+    assert.equal(await walk.evaluate((it) => it.matches(":focus")), false);
+  }
 });
 
 test("an arrow turns the page once the maze is out of sight", async (t) => {
@@ -205,18 +249,23 @@ test("an arrow turns the page once the maze is out of sight", async (t) => {
   await page.waitForURL(/routes\.html/);
 });
 
-test("a refusal and the finish are seen on the board, by a trail in its colour", async (t) => {
-  const { walk, button, table, type } = await openWalk(t, { theme: "navy", viewport: LAPTOP });
+test("the board briefly repeats a status that is off the screen", async (t) => {
+  const viewport = { width: 1280, height: 400 };
+  const { page, walk, button, table, type } = await openWalk(t, { theme: "navy", viewport });
   const notice = async () => {
     const [box, board] = [await boxOf(walk.locator(".notice")), await boxOf(walk.locator("svg"))];
     assert(box.y > board.y && box.y + box.height < board.y + board.height);
-    assert.deepEqual(await inaccessible(walk.page(), ["color-contrast"]), []);
-    return walk.locator(".notice").innerText();
+    const words = await walk.locator(".notice").innerText();
+    await page.clock.runFor(3000);
+    assert(!(await walk.locator(".notice").isVisible()));
+    return words;
   };
-  await button("Go down").click();
+  await stopClock(page);
+  await walk.locator("svg").evaluate((svg) => svg.scrollIntoView({ block: "end" }));
+  await type("D");
   assert.match(await notice(), /closed to blue/);
   assert(await walk.locator(".refusal circle").isVisible());
-  await button("red").click();
+  await button("red").dispatchEvent("click");
   await type(solved.red.route);
   assert.match(await notice(), best("red"));
   const channels = table.travellers[2].fill.match(/\w\w/g).map((hex) => parseInt(hex, 16));
@@ -224,16 +273,29 @@ test("a refusal and the finish are seen on the board, by a trail in its colour",
   assert.equal(stroke, `rgb(${channels.join(", ")})`);
 });
 
-test("the walks are kept on reload, as far as they are legal", async (t) => {
+test("two tabs keep each other's walks, and each its own traveller", async (t) => {
   const { page, button, count, type } = await openWalk(t);
-  await button("yellow").click();
-  await type(solved.yellow.route.slice(0, 5));
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await button("red").click();
+  await type(solved.red.route.slice(0, 5));
+  await other.getByRole("button", { name: "Red", exact: true }).click();
+  await other.getByText("Moves: 5").waitFor();
+  await other.getByRole("button", { name: "Yellow" }).click();
+  await other.keyboard.press(`Arrow${WAYS[solved.yellow.route[0]]}`);
   await page.reload();
-  await button("yellow").click();
+  assert.equal(await button("red").getAttribute("aria-pressed"), "true");
   assert.equal(await count(), "Moves: 5");
+  await button("yellow").click();
+  assert.equal(await count(), "Moves: 1");
+});
+
+test("a stored walk is taken as far as it is legal", async (t) => {
+  const { page, button, count } = await openWalk(t);
+  await button("Go up").click();
   await page.evaluate(() => {
     const key = Object.keys(localStorage).find((it) => it.startsWith("recount-walks"));
-    localStorage.setItem(key, '[["down", "toString", null, "up"], 7]');
+    localStorage.setItem(key, '[["down", "toString", null, "right", "left", "up"], 7]');
   });
   await page.reload();
   assert.equal(await count(), "Moves: 1");
@@ -259,8 +321,9 @@ test("the hint fades the closed edges, and only Answer shows a route", async (t)
   }
 });
 
-test("the small maze's answer is folded away, and solves the maze in the picture", async (t) => {
-  const { page, button, status, type } = await openWalk(t, { file: "maze/one-edge.html" });
+test("the small maze's answer is folded away, and solves it with nothing in the way", async (t) => {
+  const options = { file: "maze/one-edge.html", viewport: PHONE };
+  const { page, walk, button, status, points, type } = await openWalk(t, options);
   const answer = page.locator("details.answer");
   assert(!(await answer.locator("p").first().isVisible()));
   await answer.locator("summary").first().click();
@@ -268,6 +331,8 @@ test("the small maze's answer is folded away, and solves the maze in the picture
   const caption = await answer.locator("figcaption").innerText();
   const [, route] = caption.match(/ is ([UDLR]+)\./) ?? [];
   await button(colour).click();
+  await points("");
   await type(route);
   assert.match(await status(), /No route is shorter/);
+  assert(!(await walk.locator(".notice").isVisible()));
 });

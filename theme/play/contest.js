@@ -1,17 +1,31 @@
 // Robot Javelin, with the reader as Java-lin. The script knows one contest, and Spears' policy is
 // the library's.
-/* global Game, Controls */
+/* global ContestHistory, Controls, Game, Memory */
 "use strict";
 
 (() => {
     /** @typedef {{d: number, l: number, u: number}} Table */
 
     const { add } = Game;
-    /** The length of a lane in the picture's units, and of a flight in milliseconds. */
-    const [LANE, FLIGHT] = [390, 650];
+    /** Where a lane starts and how long it is, in the picture's units. */
+    const LANE = { left: 70, length: 390 };
+    /** How many milliseconds a javelin is in the air. */
+    const FLIGHT = 650;
 
     /** @type {(distance: number) => string} */
     const measure = (distance) => distance.toFixed(3);
+
+    /**
+     * Two distances, to as many places as it takes to tell them apart.
+     * @param {number} ours
+     * @param {number} theirs
+     * @returns {string}
+     */
+    function compare(ours, theirs) {
+        let places = 3;
+        while (ours !== theirs && ours.toFixed(places) === theirs.toFixed(places)) places++;
+        return `${ours.toFixed(places)} to ${theirs.toFixed(places)}`;
+    }
 
     /**
      * Throws a javelin down a lane, and strikes out any that is there already.
@@ -21,7 +35,7 @@
      */
     function* hurl(lane, distance) {
         lane.lastElementChild?.classList.add("struck");
-        const end = LANE * distance;
+        const end = LANE.length * distance;
         const mark = add(lane, "g", { class: "throw", transform: `translate(${end})` });
         const javelin = add(mark, "path", { class: "javelin", d: "M2 0l-11-3v2H-52v2H-9v2z" });
         const frames = Array.from({ length: 17 }, (_, frame) => {
@@ -32,8 +46,9 @@
         Object.assign(javelin.style, frames[frames.length - 1]);
         if (!Game.calm.matches) javelin.animate(frames, FLIGHT);
         yield FLIGHT;
-        // A label near the start of the lane would cover the robot, or one near the end be cut off.
-        const x = Math.min(Math.max(-30, 14 - end), LANE - 8 - end);
+        // A label near the start of the lane would meet the robot's name, or one near the end be
+        // cut off.
+        const x = Math.min(Math.max(-30, 30 - end), LANE.length - 8 - end);
         add(mark, "text", { x, y: lane.childElementCount > 1 ? -66 : -48 }, measure(distance));
     }
 
@@ -42,22 +57,43 @@
         const [ours, theirs] = lanes.map((lane) => add(lane, "g"));
         const rumour = add(lanes[1], "text", { class: "rumour start", x: 6, y: -86 });
         const board = add(game.top, "span", { class: "game-score" });
-        const score = { ours: 0, theirs: 0 };
+        const history = new ContestHistory(game, LANE);
+        const keptContests = new Memory("contests", "sessionStorage");
+        const kept = keptContests.read();
+        /** @type {Contest[]} */
+        let contests = Array.isArray(kept) ? kept : [];
         /** Each robot's first throw and its second, whether or not it will want one. */
         let [j1, j2, s1, s2] = [0, 0, 0, 0];
 
+        /** @type {(played: Contest[]) => void} */
+        function record(played) {
+            contests = played;
+            keptContests.write(contests);
+            history.show(contests);
+            const wins = contests.filter((contest) => contest.won).length;
+            const share = contests.length ? ` (${Game.percent(wins / contests.length, 0)} won)` : "";
+            board.textContent = `You ${wins}, Spears ${contests.length - wins}${share}`;
+        }
+
         /** @returns {void} */
-        function showScore() {
-            const played = score.ours + score.theirs;
-            const share = played ? ` (you win ${Game.percent(score.ours / played, 0)})` : "";
-            board.textContent = `You ${score.ours}, Spears ${score.theirs}${share}`;
+        function clearLanes() {
+            for (const part of [ours, theirs, rumour]) part.replaceChildren();
+            for (const lane of lanes) lane.classList.remove("winner");
+        }
+
+        /** @type {(played: Contest[]) => void} */
+        function begin(played) {
+            game.stop();
+            clearLanes();
+            record(played);
+            Controls.offer([start], choices);
+            game.say("You are Java-lin. Take your first throw.");
         }
 
         /** @returns {Generator<number>} */
         function* open() {
             [j1, j2, s1, s2] = [0, 0, 0, 0].map(() => Math.random());
-            for (const part of [ours, theirs, rumour]) part.replaceChildren();
-            for (const lane of lanes) lane.classList.remove("winner");
+            clearLanes();
             Controls.offer(choices, [start]);
             game.say("");
             yield* hurl(ours, j1);
@@ -66,26 +102,27 @@
 
         /** @type {(keeps: boolean) => Generator<number>} */
         function* close(keeps) {
-            const [heard, threshold] = j1 < table.d ? ["below", table.l] : ["above", table.u];
-            const spearsKeeps = s1 >= threshold;
-            const [javaLin, spears] = [keeps ? j1 : j2, spearsKeeps ? s1 : s2];
+            const heardAbove = j1 >= table.d;
+            const heard = heardAbove ? "above" : "below";
+            const spearsKept = s1 >= (heardAbove ? table.u : table.l);
+            const javaLin = keeps ? j1 : j2;
+            const spears = spearsKept ? s1 : s2;
             const won = javaLin > spears;
             Controls.offer([start], choices);
             game.say("");
             if (!keeps) yield* hurl(ours, j2);
             rumour.textContent = `Spears hears “${heard}”.`;
             yield* hurl(theirs, s1);
-            if (!spearsKeeps) {
+            if (!spearsKept) {
                 yield 350;
                 yield* hurl(theirs, s2);
             }
-            score[won ? "ours" : "theirs"]++;
             lanes[won ? 0 : 1].classList.add("winner");
-            showScore();
+            record([...contests, { ourFirst: j1, theirFirst: s1, heardAbove, spearsKept, won }]);
             game.say(
                 `Spears heard “${heard}”, threw ${measure(s1)} and ` +
-                    `${spearsKeeps ? "kept it" : "threw again"}. ` +
-                    `You ${won ? "win" : "lose"}, ${measure(javaLin)} to ${measure(spears)}.`,
+                    `${spearsKept ? "kept it" : "threw again"}. ` +
+                    `You ${won ? "win" : "lose"}, ${compare(javaLin, spears)}.`,
                 won ? "good" : "bad",
             );
         }
@@ -104,8 +141,7 @@
             button("Keep it", () => close(true)),
             button("Throw again", () => close(false)),
         ];
-        Controls.offer([start], choices);
-        showScore();
-        game.say("You are Java-lin. Take your first throw.");
+        Controls.button(game.top, "Reset", () => begin([]));
+        begin(contests);
     });
 })();

@@ -3,6 +3,8 @@
 /* exported Controls */
 "use strict";
 
+/** @typedef {(pointer: PointerEvent) => void} Step */
+
 const Controls = {
     /** @type {(bar: Element, label: string, action: () => void, more?: Attributes) => HTMLElement} */
     button(bar, label, action, more = {}) {
@@ -26,14 +28,15 @@ const Controls = {
     },
 
     /**
-     * A row of buttons of which one is down: at first, the first.
+     * A row of buttons of which one is down.
      * @param {Element} bar
      * @param {string} label
      * @param {string[]} options
      * @param {(index: number) => void} action
+     * @param {number} [start] The one that is down at first.
      * @returns {HTMLElement[]}
      */
-    choice(bar, label, options, action) {
+    choice(bar, label, options, action, start = 0) {
         const role = { role: "group", "aria-label": label };
         const row = Game.add(bar, "div", { class: "game-choice", ...role });
         const buttons = options.map((option, index) => {
@@ -41,7 +44,8 @@ const Controls = {
                 buttons.forEach((it, i) => it.setAttribute("aria-pressed", String(i === index)));
                 action(index);
             };
-            return Controls.button(row, option, choose, { "aria-pressed": String(index === 0) });
+            const state = { "aria-pressed": String(index === start) };
+            return Controls.button(row, option, choose, state);
         });
         return buttons;
     },
@@ -107,12 +111,24 @@ const Controls = {
         return new DOMPoint(clientX, clientY).matrixTransform(toScreen?.inverse());
     },
 
-    /** @type {(handle: HTMLElement | SVGElement, move: (pointer: PointerEvent) => void) => void} */
-    drag(handle, move) {
+    /**
+     * Follows a pointer from where it is pressed on a handle to where it lets go.
+     * @param {HTMLElement | SVGElement} handle
+     * @param {{grab: Step, move: Step, drop?: Step}} steps
+     * @returns {void}
+     */
+    drag(handle, { grab, move, drop }) {
         const grip = /** @type {HTMLElement} */ (handle);
-        grip.addEventListener("pointerdown", (event) => grip.setPointerCapture(event.pointerId));
+        grip.addEventListener("pointerdown", (event) => {
+            if (event.button !== 0) return;
+            grip.setPointerCapture(event.pointerId);
+            grab(event);
+        });
         grip.addEventListener("pointermove", (event) => {
             if (grip.hasPointerCapture(event.pointerId)) move(event);
+        });
+        grip.addEventListener("pointerup", (event) => {
+            if (grip.hasPointerCapture(event.pointerId)) drop?.(event);
         });
         grip.addEventListener("click", (event) => event.preventDefault());
         // A finger on the handle must not scroll the page, nor swipe mdBook's sidebar open.

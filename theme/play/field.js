@@ -1,5 +1,5 @@
 // The Night King's battle. The script knows one duel, and every chance is the library's.
-/* global Army, Controls, Game */
+/* global Army, Controls, Game, Memory */
 "use strict";
 
 (() => {
@@ -59,17 +59,17 @@
     }
 
     /**
-     * Says, further down the page, how the first army that the reader sent has fared.
+     * Says, further down the page, how the reader's guess has fared.
+     * @param {number} guess
      * @param {Table} table
      * @returns {void}
      */
-    function judgeGuess({ chances, frontier }) {
-        const guess = Number(Game.memory("army"));
+    function judge(guess, { chances, frontier }) {
         const verdict = document.querySelector("[data-guess]");
-        if (!verdict || !guess || chances[guess] === undefined) return;
+        if (!verdict) return;
         const miss = `${Math.abs(guess - frontier)} ${guess < frontier ? "too few" : "to spare"}`;
         verdict.textContent =
-            `The first army that you sent was ${guess} strong, and its chance is ` +
+            `Your guess was an army of ${guess}, and its chance is ` +
             `${percent(chances[guess])}. For an even bet, ` +
             `${guess === frontier ? "that is just right" : `you had ${miss}`}.`;
         verdict.removeAttribute("hidden");
@@ -90,7 +90,10 @@
         const ranks = add(game.art, "g", { class: "ranks" });
         const at = drawChart(game.art);
         const tallies = add(game.art, "g");
-        let size = table.living;
+        const keptGuess = new Memory("guess", "localStorage");
+        const kept = Number(keptGuess.read());
+        let guess = kept > 0 && kept in table.chances ? kept : undefined;
+        let size = guess ?? table.living;
 
         /** @type {(armies: Armies) => void} */
         function count({ living, dead }) {
@@ -167,23 +170,35 @@
             );
         }
 
-        /** @type {(scene: () => Generator<number>) => () => void} */
-        const send = (scene) => () => {
-            if (!Game.memory("army")) Game.memory("army", size);
-            judgeGuess(table);
-            game.play(scene());
-        };
+        /** @returns {void} */
+        function showGuess() {
+            guessButton.classList.toggle("done", size === guess);
+            if (guess === undefined) {
+                game.say("Try some armies. Which do you think has an even chance?");
+                return;
+            }
+            game.say(`Your guess is ${guess}, and you may change it. The answer below judges it.`);
+            judge(guess, table);
+        }
+
+        Controls.button(game.bottom, "Watch one battle", () => game.play(watch()), {
+            class: "primary",
+        });
+        Controls.button(game.bottom, "Fight a thousand", () => game.play(tally()));
+        const guessButton = Controls.button(game.bottom, "Make this my guess", () => {
+            game.finish();
+            guess = size;
+            keptGuess.write(guess);
+            showGuess();
+        });
         const range = { min: 1, max: table.chances.length - 1, value: size };
         Controls.slider(game.top, "Your army:", range, (living) => {
             game.stop();
             size = living;
             muster();
             tallies.replaceChildren();
-            game.say("Choose an army that you think has an even chance, and send it in.");
+            showGuess();
             return String(living);
         });
-        Controls.button(game.bottom, "Watch one battle", send(watch), { class: "primary" });
-        Controls.button(game.bottom, "Fight a thousand", send(tally));
-        judgeGuess(table);
     });
 })();

@@ -52,22 +52,6 @@ class Game {
     }
 
     /**
-     * Reads what an earlier visit left under this key, after storing a value if one is given.
-     * @param {string} key
-     * @param {unknown} [value]
-     * @returns {unknown}
-     */
-    static memory(key, value) {
-        try {
-            if (value !== undefined) localStorage.setItem(`recount-${key}`, JSON.stringify(value));
-            return JSON.parse(localStorage.getItem(`recount-${key}`) ?? "null");
-        } catch {
-            // A browser may refuse to store anything.
-            return value;
-        }
-    }
-
-    /**
      * @param {SVGSVGElement} still
      * @param {string} name
      * @param {string} label

@@ -12,6 +12,19 @@
     /** @type {(colours: number[]) => string} */
     const list = (colours) => colours.map((colour) => COLOURS[colour]).join(", ") || "none";
 
+    /**
+     * The places at which a plan tells a prisoner his own hat, whatever the deal.
+     * @param {number[]} plan
+     * @param {number} prisoners
+     * @returns {number[]}
+     */
+    function safePlaces(plan, prisoners) {
+        // A row's number spells its deal, so a bit in which its words differ is a death.
+        const deaths = plan.reduce((bits, words, deal) => bits | (words ^ deal), 0);
+        const digits = [...deaths.toString(2).padStart(prisoners, "0")];
+        return digits.flatMap((digit, place) => (digit === "0" ? [place] : []));
+    }
+
     Game.each(
         "stand",
         "Stand in the line, and call your hat",
@@ -26,16 +39,14 @@
                 ["A simple plan", "A clever plan"],
                 (i) => {
                     [plan, calls, lives] = [i ? table.parity : table.pairs, 0, 0];
-                    stand(place);
+                    standSafely();
                 },
             );
             const score = Game.add(game.top, "span", { class: "game-score" });
             const answers = ["“Blue”", "“Red”"].map((word, colour) =>
                 Controls.button(game.bottom, word, () => call(colour), { class: COLOURS[colour] }),
             );
-            // The first has heard nothing, so he is not dealt a turn unless the reader asks for it.
-            const elsewhere = () => stand(1 + Math.floor(Math.random() * (deal.length - 1)));
-            const again = Controls.button(game.bottom, "Next round", elsewhere, {
+            const again = Controls.button(game.bottom, "Next round", standElsewhere, {
                 class: "primary",
             });
             line.buttons(stand).forEach((button, index) => {
@@ -51,6 +62,21 @@
                 ask();
             }
 
+            /**
+             * Keeps the reader's place if his hat can be worked out there, or else takes the next
+             * such place. He is dealt no other, unless he asks for it.
+             * @returns {void}
+             */
+            function standSafely() {
+                stand(safePlaces(plan, deal.length).find((safe) => safe >= place) ?? place);
+            }
+
+            /** @returns {void} */
+            function standElsewhere() {
+                const places = safePlaces(plan, deal.length);
+                stand(places[Math.floor(Math.random() * places.length)] ?? place);
+            }
+
             /** @returns {void} */
             function ask() {
                 const words = Prisoners.words(plan, deal);
@@ -62,7 +88,10 @@
                 line.all[place].append(you);
                 Controls.offer(answers, [again]);
                 score.textContent = `Lived: ${lives} of ${calls}`;
-                game.say(`You are prisoner ${place + 1}. What colour is your hat?`);
+                const question = safePlaces(plan, deal.length).includes(place)
+                    ? "What colour is your hat?"
+                    : "Here the plan cannot save you. What would it have you say?";
+                game.say(`You are prisoner ${place + 1}. ${question}`);
                 const heard = words.slice(0, place).map((word, i) => {
                     return `${COLOURS[word]}, who ${word === deal[i] ? "lived" : "died"}`;
                 });
@@ -100,7 +129,7 @@
             }
 
             // The still picture's deal is in the book for all to read.
-            stand(place);
+            standSafely();
         },
     );
 

@@ -40,7 +40,8 @@
             const end = leads[wins.length];
             if (touch < 0) {
                 game.say(
-                    `The walk ends at ${signed(end)} and never touches the line. The dead win.`,
+                    `The walk ends at ${signed(end)} and never touches the line, so it has no ` +
+                        "reflection. The dead win.",
                 );
                 return;
             }

@@ -14,10 +14,10 @@
     const SIDE = 380;
     /** Each handle's name, and the edge of the square along which it slides. */
     const HANDLES = {
-        h: { name: "Java-lin’s threshold", isUpright: false, edge: -18 },
-        d: { name: "The leak point", isUpright: false, edge: SIDE + 18 },
-        l: { name: "Spears’ threshold on hearing “below”", isUpright: true, edge: -18 },
-        u: { name: "Spears’ threshold on hearing “above”", isUpright: true, edge: SIDE + 18 },
+        h: { name: "Java-lin’s threshold", isUpright: false, edge: -21 },
+        d: { name: "The leak point", isUpright: false, edge: SIDE + 21 },
+        l: { name: "Spears’ threshold on hearing “below”", isUpright: true, edge: -21 },
+        u: { name: "Spears’ threshold on hearing “above”", isUpright: true, edge: SIDE + 21 },
     };
     const LETTERS = /** @type {Letter[]} */ (Object.keys(HANDLES));
     /** @type {Record<string, number>} */
@@ -104,22 +104,46 @@
             add(handle, "circle", { class: "grip", r: 32 });
             add(handle, "circle", { class: "knob", r: 16 });
             add(handle, "text", { y: 6, "aria-hidden": "true" }, letter);
-            /** @type {(value: number) => void} */
-            const move = (value) => {
-                table[letter] = Math.round(100 * Math.min(Math.max(value, 0), 1)) / 100;
-                show();
-            };
-            Controls.drag(handle, (pointer) => {
-                const { x, y } = Controls.locate(pointer, art);
-                move(isUpright ? 1 - y / SIDE : x / SIDE);
-            });
+            Controls.drag(handle, { grab, move: pull });
             /** @type {SVGElement} */ (handle).addEventListener("keydown", (event) => {
                 if (!(event.key in NUDGES) || event.altKey) return;
                 event.preventDefault();
-                move(table[letter] + NUDGES[event.key]);
+                move(letter, table[letter] + NUDGES[event.key]);
             });
             return handle;
         });
+        const start = { ...table };
+        Controls.button(game.top, "Reset", () => {
+            Object.assign(table, start);
+            show();
+        });
+        let held = LETTERS[0];
+
+        /**
+         * Takes the handle that is nearest to a pointer. At a corner, another may lie over it.
+         * @param {PointerEvent} pointer
+         * @returns {void}
+         */
+        function grab(pointer) {
+            const distances = handles.map((handle) => {
+                const { x, y } = Controls.locate(pointer, handle);
+                return Math.hypot(x, y);
+            });
+            held = LETTERS[distances.indexOf(Math.min(...distances))];
+        }
+
+        /** @type {(pointer: PointerEvent) => void} */
+        function pull(pointer) {
+            const { x, y } = Controls.locate(pointer, art);
+            move(held, HANDLES[held].isUpright ? 1 - y / SIDE : x / SIDE);
+            handles[LETTERS.indexOf(held)].focus({ preventScroll: true });
+        }
+
+        /** @type {(letter: Letter, value: number) => void} */
+        function move(letter, value) {
+            table[letter] = Math.round(100 * Math.min(Math.max(value, 0), 1)) / 100;
+            show();
+        }
 
         /** @returns {void} */
         function show() {

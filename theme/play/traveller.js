@@ -55,20 +55,31 @@ class Walk {
     }
 
     /**
-     * Takes a step, unless the walk is over.
+     * Takes a step, unless the walk is over. A step back along the last one undoes that.
      * @param {string} way
      * @returns {string | undefined} Why the step is refused, if it is.
      */
     step(way) {
         if (this.arrived) return undefined;
         if (Object.hasOwn(this.traveller.moves[this.here], way)) {
-            this.steps.push(way);
+            if (this.retraces(way)) this.steps.pop();
+            else this.steps.push(way);
             return undefined;
         }
         const paint = this.maze.places[this.here].paints[way];
         return paint
             ? `The way ${way} is ${paint}, and closed to ${this.traveller.name}.`
             : `No edge leads ${way} from here.`;
+    }
+
+    /**
+     * Starts again, and takes those of some stored steps that are legal.
+     * @param {unknown} steps
+     * @returns {void}
+     */
+    restore(steps) {
+        this.steps = [];
+        if (Array.isArray(steps)) steps.forEach((way) => this.step(String(way)));
     }
 
     /**

@@ -1,5 +1,5 @@
 // The board on which the reader walks a maze, with a hint and an answer for each traveller.
-/* global Game, Controls, Walk */
+/* global Game, Controls, Memory, Walk */
 "use strict";
 
 (() => {
@@ -19,39 +19,51 @@
     const RING = { grip: 27, rim: 15, paint: 15 };
     /** How far a drag must pull: past halfway along an edge, so that a step is not taken back. */
     const PULL = 36;
+    /** How far from the junction a tap must be, to be on an edge and not on the ring. */
+    const REACH = 18;
+    /** How many milliseconds a notice stays on the board. */
+    const NOTICE_TIME = 2000;
 
     /**
-     * Gives the game the sideways arrows while it is in view and nothing else wants them, since a
-     * reader who sees a maze tries them before any click. The others still scroll until then.
+     * Gives the game the arrow keys while it is in view and nothing else wants them, since a reader
+     * who sees a maze tries them before any click.
      * @param {Game} game
      * @returns {void}
      */
     function claimArrows(game) {
         /** @type {(event: KeyboardEvent) => void} */
         const claim = (event) => {
-            const { top, bottom } = game.stage.getBoundingClientRect();
-            const isInView = Math.min(bottom, innerHeight) - Math.max(top, 0) > 60;
             const isTaken = document.activeElement?.matches("main :not(a, summary), input");
-            const isSideways = event.key === "ArrowLeft" || event.key === "ArrowRight";
-            if (!isInView || isTaken || !isSideways) return;
+            // A key that is held down is scrolling past.
+            if (!event.key?.startsWith("Arrow") || event.repeat || isTaken) return;
+            const { top, bottom, height } = game.stage.getBoundingClientRect();
+            const seen = Math.min(bottom, innerHeight) - Math.max(top, 0);
+            // Up and down may be meant to bring more of the board into view.
+            const scrolls = event.key === "ArrowUp" || event.key === "ArrowDown";
+            if (seen <= (scrolls ? height / 2 : 60)) return;
             game.press(event);
-            if (event.defaultPrevented) game.panel.focus();
+            if (!event.defaultPrevented) return;
+            game.panel.focus({ preventScroll: true });
+            game.stage.scrollIntoView({ block: "nearest" });
         };
         window.addEventListener("keydown", claim, true);
+    }
+
+    /** @type {(element: Element) => boolean} */
+    function isOnScreen(element) {
+        const { top, bottom } = element.getBoundingClientRect();
+        return top >= 0 && bottom <= innerHeight;
     }
 
     Game.each("walk", "Walk the maze, with the arrow keys or buttons", (game, table) => {
         const maze = /** @type {Maze} */ (table);
         const walks = maze.travellers.map((traveller) => new Walk(maze, traveller));
-        let walk = walks[0];
 
-        // Each step is tried again, so one that another maze left under this key does no harm.
-        const key = `walks-${maze.places.length}-${maze.start}-${maze.finish}`;
-        const kept = Game.memory(key);
-        walks.forEach((it, index) => {
-            const steps = Array.isArray(kept) && kept[index];
-            if (Array.isArray(steps)) steps.forEach((way) => it.step(String(way)));
-        });
+        // Each step is tried again, so one that another maze left under this name does no harm.
+        const mazeName = `${maze.places.length}-${maze.start}-${maze.finish}`;
+        const keptWalks = new Memory(`walks-${mazeName}`, "localStorage");
+        const keptTraveller = new Memory(`traveller-${mazeName}`, "sessionStorage");
+        let walk = walks.find((it) => it.name === keptTraveller.read()) ?? walks[0];
 
         const casing = game.part(".trail");
         const grid = casing.parentElement ?? game.art;
@@ -64,16 +76,12 @@
         const notice = add(game.stage, "p", { class: "notice", "aria-hidden": "true" });
 
         const names = walks.map((it) => it.name);
-        const choices = Controls.choice(game.top, "The traveller", names, (index) => {
-            walk = walks[index];
-            set(reveal, { "aria-pressed": "false" });
-            show();
-        });
+        const choices = Controls.choice(game.top, "The traveller", names, pick, walks.indexOf(walk));
         walks.forEach((it, i) => choices[i].style.setProperty("--traveller", it.traveller.fill));
         const hint = toggle(game.top, "Hint", "aria-checked", { role: "switch" });
         const count = add(game.top, "span", { class: "game-score" });
         for (const { way, key, arrow } of WAYS) {
-            game.keys[key] = () => show(way, walk.step(way));
+            game.keys[key] = () => go(way);
             Controls.button(game.bottom, arrow, game.keys[key], { "aria-label": `Go ${way}` });
         }
         game.keys.Backspace = () => takeBack(1);
@@ -92,33 +100,69 @@
             return button;
         }
 
+        /** @type {(index: number) => void} */
+        function pick(index) {
+            walk = walks[index];
+            keptTraveller.write(walk.name);
+            set(reveal, { "aria-pressed": "false" });
+            show();
+        }
+
+        /** @type {(way: string) => void} */
+        function go(way) {
+            const refusal = walk.step(way);
+            save();
+            show(way, refusal);
+        }
+
         /** @type {(moves: number) => void} */
         function takeBack(moves) {
             walk.steps.splice(-moves);
+            save();
+            show();
+        }
+
+        /** @returns {void} */
+        function save() {
+            keptWalks.write(walks.map((it) => it.steps));
+        }
+
+        /** @returns {void} */
+        function restore() {
+            const kept = keptWalks.read();
+            if (Array.isArray(kept)) walks.forEach((it, index) => it.restore(kept[index]));
             show();
         }
 
         /**
-         * Which way a pointer lies from the ring, unless it is nearer than `least`.
+         * Steps towards a pointer, unless it is nearer to the ring than `least`.
          * @param {MouseEvent} pointer
          * @param {number} least
-         * @returns {string | undefined}
+         * @returns {boolean} Whether a step was tried.
          */
-        function bearing(pointer, least) {
-            const [{ x, y }, here] = [Controls.locate(pointer, grid), maze.places[walk.here]];
+        function follow(pointer, least) {
+            const { x, y } = Controls.locate(pointer, grid);
+            const here = maze.places[walk.here];
             const pulls = WAYS.map((it) => it.x * (x - here.x) + it.y * (y - here.y));
             const most = Math.max(...pulls);
-            return most < least ? undefined : WAYS[pulls.indexOf(most)].way;
+            if (most < least) return false;
+            go(WAYS[pulls.indexOf(most)].way);
+            return true;
         }
 
-        Controls.drag(ring, (pointer) => {
-            const way = bearing(pointer, PULL);
-            if (way && walk.retraces(way)) takeBack(1);
-            else if (way) show(way, walk.step(way));
+        // The grip lies over the near half of each edge, so a press on it may be a tap on the edge.
+        let isTap = false;
+        Controls.drag(ring, {
+            grab: () => (isTap = true),
+            move(pointer) {
+                if (follow(pointer, PULL)) isTap = false;
+            },
+            drop(pointer) {
+                if (isTap) follow(pointer, REACH);
+            },
         });
         game.svg.addEventListener("click", (event) => {
-            const way = bearing(event, RING.grip);
-            if (way && !event.defaultPrevented) show(way, walk.step(way));
+            if (!event.defaultPrevented) follow(event, REACH);
         });
         claimArrows(game);
         set(game.panel, { "aria-description": game.panel.nextElementSibling?.ariaLabel ?? "" });
@@ -184,17 +228,27 @@
             }
             const mood = refusal ? "bad" : arrived ? "good" : "";
             game.say(refusal ?? (way ? undefined : route) ?? walk.describe(), mood);
-            // The notice keeps to the half of the board that the ring is not in.
-            notice.textContent = refusal ?? (arrived && !route ? walk.describe() : "");
-            notice.dataset.mood = mood;
-            for (const fade of notice.getAnimations()) fade.currentTime = 0;
-            notice.dataset.side = y > game.svg.viewBox.baseVal.height / 2 ? "top" : "bottom";
-            Game.memory(
-                key,
-                walks.map((it) => it.steps),
-            );
+            const isNews = way !== undefined && mood !== "";
+            notice.textContent = "";
+            if (isNews && !isOnScreen(game.status)) game.play(announce(mood), true);
         }
 
-        show();
+        /**
+         * Repeats the status on the board for a moment, in the half that the ring is not in.
+         * @param {string} mood
+         * @returns {Generator<number>}
+         */
+        function* announce(mood) {
+            const isLow = maze.places[walk.here].y > game.svg.viewBox.baseVal.height / 2;
+            notice.dataset.side = isLow ? "top" : "bottom";
+            notice.dataset.mood = mood;
+            notice.textContent = game.status.textContent;
+            yield NOTICE_TIME;
+            notice.textContent = "";
+        }
+
+        restore();
+        // Every tab shows the same walks, so none writes over another's.
+        keptWalks.watch(restore);
     });
 })();

@@ -1,21 +1,20 @@
 // The reader as the wizard who has overheard the plan. Every score is looked up in the library's
 // table.
-/* global Game, Controls, Prisoners */
+/* global Game, Controls, Prisoners, TrembleChart */
 "use strict";
 
-(() => {
-    /**
-     * @typedef {object} Plan
-     * @property {string} name For a plan that trembles, its chance of doing so.
-     * @property {number} guarantee
-     * @property {number[]} survivors On each deal, how many are expected to live.
-     * @property {number[][]} chances On each deal, each prisoner's chance of living.
-     *
-     * @typedef {{deal: number[], plans: Plan[], parity: number}} Table
-     */
+/**
+ * @typedef {object} Plan
+ * @property {string} name For a plan that trembles, its chance of doing so.
+ * @property {number} guarantee
+ * @property {number[]} survivors On each deal, how many are expected to live.
+ * @property {number[][]} chances On each deal, each prisoner's chance of living.
+ *
+ * @typedef {{deal: number[], plans: Plan[], parity: number}} WizardTable
+ */
 
+(() => {
     const { add, set } = Game;
-    const CHART = { left: 196, right: 470, top: 26, bottom: 160 };
 
     /** @type {(number: number) => string} */
     const figures = (number) => String(Number(number.toFixed(6)));
@@ -60,8 +59,8 @@
         };
     }
 
-    Game.each("wizard", "Choose the hats against a plan", (game, /** @type {Table} */ table) => {
-        const { deal, plans } = table;
+    Game.each("wizard", "Choose the hats against a plan", (game, table) => {
+        const { deal, plans } = /** @type {WizardTable} */ (table);
         let chosen = 0;
         const names = plans.map((plan) => plan.name);
         const choices = Controls.choice(game.top, "The plan", names, (index) => {
@@ -69,7 +68,12 @@
             show();
         });
         const score = add(game.top, "span", { class: "game-score" });
-        const fare = dealer(game, deal, show);
+        /** @type {Set<Plan>} The plans against which the reader has changed a hat. */
+        const tried = new Set();
+        const fare = dealer(game, deal, () => {
+            tried.add(plans[chosen]);
+            show();
+        });
 
         /** @returns {void} */
         function show() {
@@ -80,77 +84,32 @@
             const outcome = `${figures(survivors)} of the ${deal.length} live`;
             const lead = isSure ? `${outcome}.` : `${outcome}, on average.`;
             score.textContent = `Survivors: ${figures(survivors)}`;
-            if (isWorst) choices[chosen].classList.add("done");
-            if (!isWorst) game.say(`${lead} You can do them more harm: change a hat.`);
-            else if (plan.survivors.some((it) => it !== survivors)) {
-                game.say(`${lead} No deal is worse for this plan.`, "good");
-            } else game.say(`${lead} Change any hats that you like: it makes no difference.`);
+            if (!tried.has(plan)) {
+                game.say(`${lead} Can you do them more harm? Change a hat.`);
+            } else if (!isWorst) {
+                game.say(`${lead} You can do them more harm: change a hat.`);
+            } else {
+                const isAlike = plan.survivors.every((other) => other === survivors);
+                const verdict = isAlike ? "Every deal is alike" : "No deal is worse";
+                game.say(`${lead} ${verdict} for this plan.`, "good");
+                choices[chosen].classList.add("done");
+            }
         }
 
         show();
     });
 
-    /**
-     * Draws what each deal is worth as the tremble grows, and shades where the worst beats parity.
-     * @param {Element} art
-     * @param {Table} table
-     * @returns {(index: number, row: number) => void} Marks one tremble and one deal.
-     */
-    function drawChart(art, { deal, plans, parity }) {
-        const { left, right, top, bottom } = CHART;
-        const least = Math.floor(Math.min(...plans.map((plan) => plan.guarantee)));
-        /** @type {(index: number) => number} */
-        const x = (index) => left + ((right - left) * index) / (plans.length - 1);
-        /** @type {(survivors: number) => number} */
-        const y = (survivors) =>
-            bottom + ((top - bottom) * (survivors - least)) / (deal.length - least);
-        /** @type {(row: number) => string} */
-        const curve = (row) =>
-            plans.map((plan, i) => `${x(i)} ${y(plan.survivors[row])}`).join(" ");
-        const better = plans.flatMap((plan, index) => (plan.guarantee > parity ? x(index) : []));
-        if (better.length > 0) {
-            const width = Math.max(...better) - better[0];
-            add(art, "rect", {
-                class: "better",
-                x: better[0],
-                y: top,
-                width,
-                height: bottom - top,
-            });
-            add(art, "text", { x: better[0] + width / 2, y: bottom - 10 }, "Beats parity");
-        }
-        for (let survivors = least; survivors <= deal.length; survivors++) {
-            add(art, "path", { class: "rule", d: `M${left} ${y(survivors)}H${right}` });
-            add(art, "text", { class: "axis", x: left - 14, y: y(survivors) + 5 }, `${survivors}`);
-        }
-        const foot = { class: "axis", y: bottom + 22 };
-        add(art, "text", { ...foot, x: left }, plans[0].name);
-        add(art, "text", { ...foot, x: (left + right) / 2 }, "ε");
-        add(art, "text", { ...foot, class: "axis end", x: right }, plans[plans.length - 1].name);
-        add(art, "text", { class: "axis start", x: left, y: top - 12 }, "Expected survivors");
-        for (const points of new Set(plans[0].survivors.map((_, row) => curve(row)))) {
-            add(art, "polyline", { class: "curve", points });
-        }
-        const own = add(art, "polyline", { class: "curve own" });
-        const dot = add(art, "circle", { class: "dot", r: 6 });
-        return (index, row) => {
-            set(own, { points: curve(row) });
-            set(dot, { cx: x(index), cy: y(plans[index].survivors[row]) });
-        };
-    }
-
-    Game.each("tremble", "Choose the tremble and the hats", (game, /** @type {Table} */ table) => {
-        const { deal, plans, parity } = table;
+    Game.each("tremble", "Choose the tremble and the hats", (game, table) => {
+        const { deal, plans, parity } = /** @type {WizardTable} */ (table);
         let chosen = 0;
         const fare = dealer(game, deal, show);
-        const mark = drawChart(game.art, table);
-        set(game.svg, { viewBox: "0 0 480 202" });
+        const chart = new TrembleChart(game, table);
 
         /** @returns {void} */
         function show() {
             const { guarantee } = plans[chosen];
             const survivors = fare(plans[chosen]);
-            mark(chosen, Prisoners.row(deal));
+            chart.mark(chosen, Prisoners.row(deal));
             const worst =
                 survivors === guarantee
                     ? "No deal is worse, and that is"
@@ -159,7 +118,7 @@
                 Math.sign(guarantee - parity) + 1
             ];
             game.say(
-                `On this deal ${figures(survivors)} live, on average. ` +
+                `This deal leaves ${figures(survivors)} alive, on average. ` +
                     `${worst} ${than} the ${parity} that parity guarantees.`,
                 guarantee > parity ? "good" : "",
             );
