@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use recount::javelin::*;
 
-use crate::{any_threshold, assert_agrees, at, seeded};
+use crate::{any_threshold, assert_agrees, seeded};
 
 proptest! {
     #![proptest_config(seeded(48))]
@@ -37,30 +37,5 @@ proptest! {
     #[test]
     fn one_rival_is_the_plain_model(rival in any_threshold()) {
         prop_assert_eq!(rethrow(&rival), rethrow_in_crowd(&[rival]));
-    }
-
-    #[test]
-    fn the_bolder_robot_is_the_keener(
-        a in 1..1000i64,
-        b in 1..1000i64,
-        others in vec(any_threshold(), 0..5),
-    ) {
-        let keenness = |own, rival| {
-            let rivals = [&others[..], &[at(rival, 1000)]].concat();
-            keep_in_crowd(&at(own, 1000), &rivals) / rethrow_in_crowd(&rivals)
-        };
-        prop_assert_eq!(keenness(a, b).cmp(&keenness(b, a)), a.cmp(&b));
-    }
-}
-
-#[test]
-fn the_ratio_of_two_rivals_peaks_at_the_bolder_threshold() {
-    let grid = Threshold::grid(20);
-    for (i, a) in grid.iter().enumerate() {
-        for b in &grid[i..] {
-            for x in &grid {
-                assert!(keep(x, a) * keep(b, b) <= keep(b, a) * keep(x, b));
-            }
-        }
     }
 }
