@@ -99,9 +99,9 @@ fn files(roots: &[&str]) -> Result<String> {
 /// A module for each cell, and the entries of `CELLS`.
 fn cells(chapters: &[String]) -> Result<(String, String)> {
     let cells: Vec<_> = chapters.iter().flat_map(|it| read_cells(it)).collect();
-    let program = Program::modules(&Vec::from_iter(&cells), "crate::shared::harness");
+    let program = Program::modules(&(0..).zip(&cells).collect(), "crate::shared::harness");
     let mut entries = String::new();
-    for (number, (code, start)) in cells.iter().zip(program.starts).enumerate() {
+    for (code, (number, start)) in cells.iter().zip(program.starts) {
         writeln!(entries, "({:?}, {start}, cell_{number}::_run),", code.text)?;
     }
     Ok((program.rust, entries))

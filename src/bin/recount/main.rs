@@ -8,6 +8,7 @@ mod markup;
 mod maths;
 mod problems;
 mod project;
+mod quiet;
 mod run;
 mod scaffold;
 mod settings;

@@ -33,6 +33,11 @@ pub(crate) fn concat_map<T>(
     items.into_iter().map(markup).collect()
 }
 
+/// Two hexadecimal digits for each byte.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    concat_map(bytes, |byte| format!("{byte:02x}"))
+}
+
 /// The text with each span replaced. Of two spans that overlap, the one that starts first wins.
 pub(crate) fn splice(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(span, _)| span.start);

@@ -8,13 +8,10 @@ use mdbook_driver::book::Book as Contents;
 use crate::check::{self, Checked, GIVEN};
 use crate::html::{self, Pass};
 use crate::problems::Problems;
-use crate::run::{Ending, Outcome, Runner};
+use crate::run::{Ending, Inquiry, Outcome, Progress, Runner};
 use crate::settings::{self, Settings};
 use crate::site::{self, Root, Site};
 use crate::source::{Book, Place};
-
-/// Called after each cell, with the number of cells.
-pub(crate) type Progress<'a> = &'a (dyn Fn(usize) + Sync);
 
 /// A book that has been read.
 pub(crate) struct Project {
@@ -25,6 +22,7 @@ pub(crate) struct Project {
     contents: Contents,
     /// What was found in the reading.
     problems: Problems,
+    inquiry: Inquiry,
 }
 
 impl Project {
@@ -40,7 +38,9 @@ impl Project {
     /// The book that stock mdBook sends to a preprocessor.
     pub(crate) fn receive(input: impl Read) -> Result<Self> {
         let (settings, contents) = site::receive(input)?;
-        Self::read(Root::Here(settings.root.clone()), settings, Some(contents))
+        let inquiry = Inquiry::start(&settings, &contents);
+        let project = Self::read(Root::Here(settings.root.clone()), settings, Some(contents))?;
+        Ok(Self { inquiry, ..project })
     }
 
     fn read(root: Root, settings: Settings, sent: Option<Contents>) -> Result<Self> {
@@ -56,12 +56,14 @@ impl Project {
             saved,
             contents,
             problems,
+            inquiry: Inquiry::default(),
         })
     }
 
     pub(crate) fn runner<'a>(&'a self, progress: Progress<'a>) -> Runner<'a> {
         Runner {
             book: &self.book,
+            inquiry: &self.inquiry,
             embedded: matches!(self.root, Root::Embedded(_)),
             tamper: false,
             progress,

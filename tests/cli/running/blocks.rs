@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{CONFIG, Small, block};
+use super::{CONFIG, Small, block, without_crate};
 use crate::scratch::Scratch;
 
 /// The words after `rust`, and the code. They stand in one chapter, so each has neighbours.
@@ -43,6 +43,10 @@ const SOUND: &[(&str, &str)] = &[
     (
         "",
         "let text = \"\n##not hidden\n~~~\";\nassert_eq!(text.len(), 16);",
+    ),
+    (
+        "",
+        "enum Side { Left }\nuse Side::*;\nfn main() { let Left = Left; }",
     ),
     (",edition2015", "let async = 1;"),
     (
@@ -107,6 +111,11 @@ fn compare(edition: &str) {
 }
 
 #[test]
+fn in_edition_2015() {
+    compare("2015");
+}
+
+#[test]
 fn in_edition_2021() {
     compare("2021");
 }
@@ -146,7 +155,10 @@ fn a_cell_that_rustdoc_builds_keeps_its_lines() {
 
 #[test]
 fn a_main_that_rustdoc_does_not_run_is_named() {
-    let book = Scratch::lax(&block("", "fn main() { panic!() }\nlet x = 1;"));
+    let book = without_crate(Scratch::lax(&block(
+        "",
+        "fn main() { panic!() }\nlet x = 1;",
+    )));
     book.warns(&[(1, "won't be run")]);
 }
 
@@ -164,7 +176,7 @@ fn a_check_that_never_ran_fails_a_claim_in_any_chapter() {
         claim("d", "#[test] fn test() {}"),
         claim(
             "e",
-            "#[unsafe(no_mangle)] fn f() {}\nstd::process::exit(0);\nequal(\"y\", 1, 2);",
+            "#[unsafe(no_mangle)] fn f() {}\nreturn;\nequal(\"y\", 1, 2);",
         ),
         claim("f", &format!("{macro_of}\nsame!(1);")),
     ];
@@ -173,10 +185,62 @@ fn a_check_that_never_ran_fails_a_claim_in_any_chapter() {
     Scratch::lax(&chapter.concat()).fails(&expected);
 }
 
+/// A claim in each shape that rustdoc builds, with `last` after its check.
+fn claims_for_rustdoc(last: &str) -> Vec<String> {
+    let body = format!("recount::notebook::equal(\"x\", 1, 1); {last}");
+    let shapes = [
+        ("", format!("#![allow(unreachable_code)]\n{body}")),
+        (
+            "",
+            format!("#![forbid(unsafe_code, rust_2018_idioms)]\n{body}\nOk::<(), u8>(())"),
+        ),
+        ("", format!("fn main() {{\n#![allow(unused)]\n{body} }}")),
+        (
+            "",
+            format!("#[cfg(any())] fn main() {{}}\n#[cfg(all())] fn main() {{ {body} }}"),
+        ),
+        (
+            ",edition2015",
+            format!("assert_eq!(\"\n## a \n\".len(), 6);\n{body}"),
+        ),
+        (",test_harness", format!("#[test] fn test() {{ {body} }}")),
+    ];
+    let claim = |(number, (words, code))| {
+        block(
+            &format!("{words},new:c{number}"),
+            &format!("// So.\n{code}"),
+        )
+    };
+    shapes.into_iter().enumerate().map(claim).collect()
+}
+
+#[test]
+fn a_claim_must_reach_its_end_whoever_builds_it() {
+    let ran = Scratch::lax(&claims_for_rustdoc("").concat()).run(&["verify"]);
+    assert!(ran.stdout.contains("6 of 6 claims hold"), "{ran:?}");
+
+    let mut chapter = String::new();
+    let mut expected = Vec::new();
+    for claim in claims_for_rustdoc("std::process::exit(0);") {
+        expected.push((chapter.lines().count() + 1, "ends the process"));
+        chapter += &claim;
+    }
+    Scratch::lax(&chapter).fails(&expected);
+}
+
+#[test]
+fn a_cell_does_not_show_where_its_program_is() {
+    let code = "let name = std::env::args().next().unwrap();\n\
+                println!(\"{name} {:?}\", std::env::current_exe().unwrap());";
+    let chapter = block("", code) + &block(",standalone_crate", code);
+    let page = without_crate(Scratch::lax(&chapter)).builds();
+    assert_eq!(page.matches(">rust_out \"rust_out\"<").count(), 2, "{page}");
+}
+
 #[test]
 fn the_last_line_counts_the_blocks() {
     let last_line = |chapter: &str, command: &str| {
-        let printed = Scratch::lax(chapter).run(&[command]).stdout;
+        let printed = without_crate(Scratch::lax(chapter)).run(&[command]).stdout;
         printed.lines().last().unwrap().to_owned()
     };
     let cells = [block("", ""), block(",no_run", ""), block(",ignore", "")].concat();
@@ -195,7 +259,7 @@ fn the_last_line_counts_the_blocks() {
 fn a_page_shows_what_a_terminal_would() {
     let progress = r#"for step in 1..4 { print!("\r{step} of 3"); }"#;
     let chapter = block("", progress) + &block(",test_harness", "#[test] fn sound() {}");
-    let page = Scratch::strict(&chapter).builds();
+    let page = without_crate(Scratch::strict(&chapter)).builds();
     assert!(page.contains(">3 of 3</pre>"), "{page}");
     assert!(page.contains("test sound ... ok") && !page.contains("finished in"));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-use super::{CONFIG, Small, block};
+use super::{CONFIG, Small, block, without_crate};
 use crate::scratch::Scratch;
 
 const EDITION: &str = "edition = \"2021\"\n";
@@ -175,6 +175,68 @@ fn with_the_flags_that_the_user_gives_to_rustdoc() {
 }
 
 #[test]
+fn with_a_relative_path_among_those_flags() {
+    for condition in ["true", "include_str!(\"data.txt\") == \"near\""] {
+        let flags = r#"build.rustdocflags = ["--html-in-header", "header.html"]"#;
+        let small = asserting(condition, "", "")
+            .with(".cargo/config.toml", flags)
+            .with("header.html", "<meta>")
+            .with("src/data.txt", "near");
+        assert_holds(&small);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_a_path_that_only_the_linker_knows_to_be_one() {
+    let small = asserting("true", "", "").with("flags", "--gc-sections");
+    assert_holds(&small.env("RUSTDOCFLAGS", "-Clink-arg=-Wl,@flags"));
+}
+
+#[cfg(unix)]
+#[test]
+fn through_a_symbolic_link() {
+    let small = with_helper("");
+    let elsewhere = tempfile::tempdir().unwrap();
+    let link = elsewhere.path().join("link");
+    std::os::unix::fs::symlink(small.book.path(""), &link).unwrap();
+    let manifest = link.join("Cargo.toml");
+    assert_holds(&small.with("book.toml", &format!("{CONFIG}manifest = {manifest:?}")));
+}
+
+#[test]
+fn with_includes_from_the_folder_that_its_edition_says() {
+    for (edition, found) in [("2021", "library"), ("2024", "chapter")] {
+        let cell = |expected| {
+            block(
+                "",
+                &format!("assert_eq!(include_str!(\"data.txt\"), {expected:?});"),
+            )
+        };
+        let chapter = cell(found) + &cell("neither");
+        let manifest = format!("edition = \"{edition}\"\n[lib]\npath = \"code/lib.rs\"");
+        let small = Small::new(&chapter, &manifest, "")
+            .with("code/lib.rs", "#![doc = include_str!(\"../src/a.md\")]")
+            .with("code/data.txt", "library")
+            .with("src/data.txt", "chapter");
+        assert_eq!(small.failures(), [[5].into(), [5].into()], "{edition}");
+    }
+}
+
+#[test]
+fn with_a_macro_that_includes_the_file_that_it_is_given() {
+    let library = "#[macro_export] macro_rules! text { ($file:expr) => { include_str!($file) } }";
+    let small = asserting("own::text!(\"data.txt\") == \"near\"", "", library);
+    assert_holds(&small.with("src/data.txt", "near"));
+}
+
+#[test]
+fn a_file_that_is_not_there_is_said_where_to_be() {
+    let book = without_crate(Scratch::lax(&block("", "include_str!(\"gone.txt\");")));
+    book.fails(&[(2, "the path is taken from the chapter's folder")]);
+}
+
+#[test]
 fn with_the_attributes_that_the_crate_gives_its_doctests() {
     let chapter = ["", ",compile_fail"].map(|words| block(words, "let spare = 1;"));
     let library = "// Words.\n#![cfg_attr(all(), doc(test(attr(deny(unused)))))]";
@@ -185,20 +247,16 @@ fn with_the_attributes_that_the_crate_gives_its_doctests() {
 #[cfg(unix)]
 #[test]
 fn with_the_configured_linker_and_runner() {
-    use std::fs;
-    use std::os::unix::fs::PermissionsExt;
-
     let config = format!(
         "[target.{}]\nlinker = \"./wrap\"\nrunner = \"env RAN=1\"",
         host()
     );
     let small = asserting("std::env::var(\"RAN\").is_ok()", "", "")
         .with(".cargo/config.toml", &config)
-        .with("wrap", "#!/bin/sh\necho >>\"$0.log\"\nexec cc \"$@\"");
-    fs::set_permissions(small.book.path("wrap"), fs::Permissions::from_mode(0o755)).unwrap();
+        .with_script("wrap", "#!/bin/sh\necho >>\"$0.log\"\nexec cc \"$@\"");
     small.verify();
     // One program for the plain cells, and one for each of the others.
-    assert_eq!(fs::read(small.book.path("wrap.log")).unwrap().len(), 3);
+    assert_eq!(std::fs::read(small.book.path("wrap.log")).unwrap().len(), 3);
     assert_holds(&small);
 }
 
@@ -211,6 +269,10 @@ fn a_cell_with_no_library_to_reach_a_crate_through_is_told_why() {
             "Cargo.toml has no [package], so set `manifest`",
         ),
         ("[package]\nname = \"own\"\n[workspace]", "add src/lib.rs"),
+        (
+            "[package]\nname = \"own\"\n[lib]\npath = \"src/main.rs\"\ncrate-type = [\"cdylib\"]\n[workspace]",
+            "add \"rlib\" to `crate-type`",
+        ),
     ] {
         let book = Scratch::lax(&chapter);
         book.write("book.toml", CONFIG)

@@ -1,6 +1,6 @@
 //! Rust that a chapter includes is a cell like any other.
 
-use super::block;
+use super::{block, without_crate};
 use crate::scratch::Scratch;
 
 const PROGRAM: &str = "fn main() {\n    // ANCHOR: body\n    let sum = 1 + 1;\n    // ANCHOR_END: body\n    \
@@ -14,7 +14,7 @@ fn book(program: &str) -> Scratch {
         "{{#playground code/sum.rs editable}}\n\n{{#include code/part.md}}\n\n",
         &block("", "# let before = 0;\n{{#include code/sum.rs:3:6}}"),
     ];
-    let book = Scratch::strict(&chapter.concat());
+    let book = without_crate(Scratch::strict(&chapter.concat()));
     book.write("src/code/sum.rs", program.replace('\n', "\r\n"))
         .write(
             "src/code/part.md",
@@ -39,7 +39,10 @@ fn a_failure_names_the_chapter_and_the_file() {
 
 #[test]
 fn a_line_after_it_is_still_the_chapters() {
-    let book = Scratch::lax(&block("", "{{#include lets.rs}}\nassert_eq!(a, b);"));
+    let book = without_crate(Scratch::lax(&block(
+        "",
+        "{{#include lets.rs}}\nassert_eq!(a, b);",
+    )));
     book.write("src/lets.rs", "let a = 1;\n\n\nlet b = 2;");
     book.fails(&[(3, "cell-1: panicked")]);
 }
@@ -47,10 +50,10 @@ fn a_line_after_it_is_still_the_chapters() {
 #[test]
 fn a_string_may_include_a_file_or_quote_a_directive() {
     let code = r#"println!("{} {}", "{{#include word.txt}}", "{{#include gone.txt}}");"#;
-    let book = Scratch::strict(&format!(
+    let book = without_crate(Scratch::strict(&format!(
         "{}```text\n{{{{#include}}}}\n```",
         block("", code)
-    ));
+    )));
     let page = book.write("src/word.txt", "found").builds();
     assert!(
         page.contains(">found {{#include gone.txt}}</pre>"),
@@ -61,7 +64,7 @@ fn a_string_may_include_a_file_or_quote_a_directive() {
 
 #[test]
 fn a_claim_must_be_written_in_its_chapter() {
-    let book = Scratch::lax(&block(",new:a", "// So.\n{{#include a.rs}}"));
+    let book = without_crate(Scratch::lax(&block(",new:a", "// So.\n{{#include a.rs}}")));
     book.write("src/a.rs", "let a = 1;");
     book.fails(&[(1, "write it in its chapter")]);
 }
@@ -71,7 +74,7 @@ fn an_include_that_breaks_out_of_its_block_gets_one_warning() {
     for margin in ["> ", "- "] {
         let under = margin.replace('-', " ");
         let chapter = format!("{margin}```text\n{under}{{{{#include f.rs}}}}\n{under}```\n");
-        let book = Scratch::lax(&chapter);
+        let book = without_crate(Scratch::lax(&chapter));
         book.write("src/f.rs", "fn f() {\n    g();\n}");
         book.warns(&[(2, "the text of src/f.rs breaks out")]);
     }

@@ -6,8 +6,13 @@ mod included;
 #[cfg(unix)]
 mod processes;
 mod reuse;
+#[cfg(target_os = "linux")]
+mod served;
+#[cfg(unix)]
+mod toolchains;
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::process::Command;
 
 use crate::command;
@@ -47,6 +52,15 @@ impl Small {
         self
     }
 
+    #[cfg(unix)]
+    fn with_script(self, file: &str, content: &str) -> Self {
+        use std::os::unix::fs::PermissionsExt;
+
+        let path = self.book.write(file, content).path(file);
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
     fn env(mut self, name: &'static str, value: &str) -> Self {
         self.variables.push((name, value.into()));
         self
@@ -79,7 +93,7 @@ impl Small {
         let theirs: BTreeSet<_> = lines.map(|(line, _)| line.parse().unwrap()).collect();
         assert_eq!(passed, theirs.is_empty(), "{report}");
 
-        let chapter = std::fs::read_to_string(self.book.path("src/a.md")).unwrap();
+        let chapter = fs::read_to_string(self.book.path("src/a.md")).unwrap();
         let fences = chapter
             .lines()
             .zip(1..)
@@ -99,6 +113,15 @@ impl Small {
         assert_eq!(passed, ours.is_empty(), "{report}");
         [theirs, ours]
     }
+}
+
+/// The same book with no crate, for which nothing waits on cargo.
+fn without_crate(book: Scratch) -> Scratch {
+    let config = fs::read_to_string(book.path("book.toml")).unwrap();
+    let lines = config.lines().filter(|line| !line.starts_with("manifest"));
+    let config = Vec::from_iter(lines).join("\n");
+    book.write("book.toml", config + "\n[rust]\nedition = \"2024\"");
+    book
 }
 
 fn block(words: &str, code: &str) -> String {

@@ -30,6 +30,10 @@ fn book(words: &str, then: &str, settings: &str) -> Scratch {
 
 /// Builds the book, with a signal for the command once the cell has begun. Gives its messages.
 fn build(book: &Scratch, signal: Option<&str>) -> (bool, String) {
+    build_by(command(&[]), book, signal)
+}
+
+fn build_by(mut build: Command, book: &Scratch, signal: Option<&str>) -> (bool, String) {
     // Neither end of a pipe can be opened until the other is.
     let both_ends = File::options()
         .read(true)
@@ -37,8 +41,8 @@ fn build(book: &Scratch, signal: Option<&str>) -> (bool, String) {
         .open(book.path("held"));
     let mut held = File::open(book.path("held")).unwrap();
 
-    let mut build = command(&[]);
-    build.current_dir(book.path("")).stdout(Stdio::null());
+    build.current_dir(book.path(""));
+    build.stdin(Stdio::null()).stdout(Stdio::null());
     let mut build = build.stderr(Stdio::piped()).spawn().unwrap();
     while !book.path("begun").exists() && build.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(10));
@@ -53,6 +57,7 @@ fn build(book: &Scratch, signal: Option<&str>) -> (bool, String) {
                 .success()
         );
     }
+    book.write("signalled", "");
     let output = build.wait_with_output().unwrap();
     let messages = String::from_utf8(output.stderr).unwrap();
     assert!(
@@ -88,11 +93,20 @@ fn at_its_time_limit_even_if_it_should_panic() {
 
 #[test]
 fn when_the_build_is_stopped() {
-    for (words, signal) in [("", "TERM"), (",standalone_crate", "INT")] {
+    for (words, signal) in [("", "TERM"), ("", "KILL"), (",standalone_crate", "KILL")] {
         let (passed, messages) = build(
             &book(words, "loop { std::thread::park() }", ""),
             Some(signal),
         );
         assert!(!passed && !messages.contains("stopped after"), "{messages}");
     }
+}
+
+#[test]
+fn but_not_on_a_signal_that_the_build_was_told_to_ignore() {
+    let wait = "while !std::path::Path::new(\"signalled\").exists() { std::thread::yield_now() }";
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_recount"));
+    let built = build_by(nohup, &book("", wait, ""), Some("HUP"));
+    assert_eq!(built, (true, String::new()));
 }

@@ -7,20 +7,6 @@ use crate::problems::Problems;
 use crate::run::{Ending, Outcome};
 use crate::source::Mode;
 
-/// The notebook's checks.
-pub(super) const CHECKS: [&str; 10] = [
-    "equal",
-    "rounds_to",
-    "at_most",
-    "at_least",
-    "below",
-    "above",
-    "differs",
-    "close_to",
-    "agrees",
-    "agrees_on_average",
-];
-
 /// Reports what is wrong with a cell, and says whether it gave all that it has to give.
 pub(super) fn judge(outcome: &Outcome<'_>, problems: &mut Problems) -> bool {
     let (place, cell) = (outcome.place, outcome.place.cell);

@@ -2,9 +2,9 @@
 
 use recount::notebook::record::{Caption, Graphic, Output};
 
-use super::cell::CHECKS;
 use crate::chart;
 use crate::maths::words;
+use crate::run::CHECKS;
 use crate::source::Code;
 
 pub(super) fn caption(output: &Output) -> Option<&Caption> {

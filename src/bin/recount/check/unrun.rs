@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::cell::CHECKS;
 use crate::problems::Problem;
-use crate::run::Outcome;
+use crate::run::{CHECKS, Outcome};
 use crate::source::Code;
 
 pub(super) fn find(outcome: &Outcome<'_>) -> Vec<Problem> {

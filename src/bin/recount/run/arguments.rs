@@ -18,10 +18,18 @@ const FOR_THE_COMPILER: [&str; 9] = [
     "-Z",
 ];
 
-/// Those that concern only the crate which holds the doctests. Its lints do not reach them.
-const FOR_THE_CRATE: [&str; 12] = [
+/// Those that concern only the crate which holds the doctests. Its lints do not reach them, nor
+/// does the look of its pages.
+const FOR_THE_CRATE: [&str; 19] = [
     "--crate-name",
     "--crate-type",
+    "--crate-version",
+    "--html-in-header",
+    "--html-before-content",
+    "--html-after-content",
+    "--extend-css",
+    "--theme",
+    "--default-theme",
     "--allow",
     "--warn",
     "--force-warn",
@@ -45,6 +53,8 @@ const FOR_US: [&str; 7] = [
     "--error-format",
 ];
 
+/// Each is as cargo gave it, so a relative path is from the folder where cargo starts rustdoc.
+#[derive(Debug)]
 pub(crate) struct Arguments {
     pub edition: String,
     /// All that rustdoc needs besides the edition and its input.
@@ -75,10 +85,14 @@ impl Default for Arguments {
 impl Arguments {
     /// Reads those of a call in `folder`, whose input was the file `root`.
     pub(crate) fn read(given: Vec<String>, folder: &Path, root: &Path) -> Self {
-        let (mut sorted, mut given) = (Self::default(), given.into_iter());
+        let mut sorted = Self::default();
+        let mut given = given.into_iter();
+        // Either path may lead through a link.
+        let real = |path: PathBuf| path.canonicalize().unwrap_or(path);
+        let root = real(root.to_owned());
         while let Some(argument) = given.next() {
             let Some((flag, value)) = split(&argument) else {
-                if argument != "--test" && folder.join(&argument) != root {
+                if argument != "--test" && real(folder.join(&argument)) != root {
                     sorted.rustc = None;
                     sorted.rustdoc.push(argument);
                 }
@@ -90,7 +104,24 @@ impl Arguments {
         sorted
     }
 
-    fn take(&mut self, flag: &str, mut value: String, folder: &Path) {
+    /// The arguments for a rustdoc that must start somewhere other than `folder`. Whatever is seen
+    /// to be a path from there is written in full.
+    pub(super) fn rustdoc_away_from(&self, folder: &Path) -> Vec<String> {
+        let mut moved: Vec<String> = Vec::new();
+        for argument in &self.rustdoc {
+            let (key, value) = argument.split_at(argument.rfind('=').map_or(0, |at| at + 1));
+            let is_searched = moved.last().is_some_and(|flag| flag == "-L");
+            let path = folder.join(value);
+            if (is_searched || value.contains(['/', '\\', '.'])) && path.exists() {
+                moved.push(format!("{key}{}", path.display()));
+            } else {
+                moved.push(argument.clone());
+            }
+        }
+        moved
+    }
+
+    fn take(&mut self, flag: &str, value: String, folder: &Path) {
         match flag {
             "--edition" => self.edition = value.clone(),
             "--test-run-directory" => self.run_in = Some(folder.join(&value)),
@@ -99,11 +130,6 @@ impl Arguments {
             "--extern" => {
                 let file = value.split_once('=').map(|(_, file)| folder.join(file));
                 self.libraries.extend(file);
-            }
-            // Cells are compiled in another folder, so a search path must not be relative.
-            "-L" => {
-                let (kind, path) = value.split_once('=').unwrap_or(("all", &value));
-                value = format!("{kind}={}", folder.join(path).display());
             }
             _ => {}
         }

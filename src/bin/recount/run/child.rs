@@ -1,18 +1,15 @@
-//! A child process, within limits on its time and its output. It ends with all that it started,
-//! and so it does when this command is told to stop.
+//! A child process, within limits on its time and its output. It ends with all that it started.
 
 use std::io::{self, Read, Seek, Write};
-use std::process::{self, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Once, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use anyhow::Result;
 
 use super::frames;
+use super::group::Group;
 
 /// The most bytes that a cell may print, and that it may write in all.
 pub(super) const MOST_PRINTED: usize = 1 << 20;
@@ -23,14 +20,6 @@ const GLANCE: Duration = Duration::from_millis(20);
 
 /// How long to wait for the last of the output, if a process has left the group with the pipe.
 const GRACE: Duration = Duration::from_secs(2);
-
-/// As a shell reports a command that was interrupted.
-const INTERRUPTED: i32 = 130;
-
-static STOPPING: AtomicBool = AtomicBool::new(false);
-
-/// Held by each thread that has a child.
-static RUNNING: RwLock<()> = RwLock::new(());
 
 pub(crate) enum End {
     Exited(ExitStatus),
@@ -60,8 +49,6 @@ fn supervise(
     timeout: Duration,
     most_printed: usize,
 ) -> Result<(Vec<u8>, End)> {
-    stop_on_signals();
-    let _running = RUNNING.read();
     let (mut pipe, writer) = io::pipe()?;
     command.stdout(writer.try_clone()?).stderr(writer);
     let mut group = Group::start(command)?;
@@ -92,7 +79,6 @@ fn supervise(
         let is_due = output.len() / step > before / step || (closed && exited.is_some());
         let too_loud = is_due && frames::printed(&output) > most_printed;
         let end = match exited {
-            _ if STOPPING.load(Ordering::Relaxed) => bail!("the build was stopped"),
             _ if too_loud || output.len() > MOST_WRITTEN => End::TooLoud,
             Some((status, at)) if closed || at.elapsed() > GRACE => End::Exited(status),
             None if started.elapsed() > timeout => End::TooSlow(timeout),
@@ -103,57 +89,5 @@ fn supervise(
             _ => continue,
         };
         return Ok((output, end));
-    }
-}
-
-/// A child is in a group of its own, which the terminal's signals do not reach.
-fn stop_on_signals() {
-    static HANDLER: Once = Once::new();
-    let stop = || {
-        STOPPING.store(true, Ordering::Relaxed);
-        let _all_ended = RUNNING.write();
-        process::exit(INTERRUPTED)
-    };
-    HANDLER.call_once(|| _ = ctrlc::set_handler(stop));
-}
-
-/// A process and its descendants, which are killed when it exits or when this is dropped.
-struct Group {
-    leader: Box<dyn ChildWrapper>,
-    killed: bool,
-}
-
-impl Group {
-    fn start(command: Command) -> io::Result<Self> {
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        Ok(Self {
-            leader: command.spawn()?,
-            killed: false,
-        })
-    }
-
-    fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        let status = self.leader.try_wait()?;
-        if status.is_some() {
-            self.kill();
-        }
-        Ok(status)
-    }
-
-    /// Only once, since the group's number is then free for another.
-    fn kill(&mut self) {
-        if !std::mem::replace(&mut self.killed, true) {
-            let _ = self.leader.kill();
-        }
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        self.kill();
     }
 }

@@ -3,14 +3,12 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
+use serde::{Deserialize, Serialize};
 
 use super::cargo::Crate;
+use super::{CHECKS, pattern};
 use crate::problems::Problem;
 use crate::source::{Cell, Place};
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
 
 /// A diagnostic runs to the next empty line.
 static DIAGNOSTIC: LazyLock<Regex> =
@@ -27,27 +25,38 @@ static WRAPPING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"pub mod cell_\d+ \{| pub fn _run\(.*|(?:fn main\(\) \{ \S+ fn|\}) _doctest_main.*")
 });
 
+/// What else a cell often uses from `recount`, besides the checks.
+const EXPORTS: &str = "published|show|table|row|figure|drawing|with_maths|explore|explore_two|\
+    slider|choice|ByInput|Chart|Frame|ratio|Rational|Surd|Bracket|Polynomial";
+
 /// Patterns for an error's first line, and what to do about it in a book.
-const ADVICE: &[(&str, &str)] = &[
-    (
-        r"the `\?` operator can only be used in a function that returns",
-        "in a cell with no `fn main`, end with the line \
-         `# Ok::<(), Box<dyn std::error::Error>>(())`",
-    ),
-    (
-        "cannot find .*`(equal|rounds_to|at_most|at_least|below|above|differs|agrees|\
-         agrees_on_average|close_to|published|show|table|row|figure|drawing|with_maths|explore|\
-         explore_two|slider|choice|ByInput|Chart|Frame|ratio|Rational|Surd|Bracket|Polynomial)`",
-        "cells share nothing, so each needs its own `use recount::{exact::*, notebook::*};`",
-    ),
-    (
-        r"no method named `to_f64` found for .*Ratio<|cannot \w+ .*`(&?\{integer\}.*Ratio<|.*Ratio<.*`\{integer\})",
-        "`Surd::from(x)` is the same number, with `to_f64` and arithmetic with integers",
-    ),
-];
+static ADVICE: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
+    [
+        (
+            pattern(r"the `\?` operator can only be used in a function that returns"),
+            "in a cell with no `fn main`, end with the line \
+             `# Ok::<(), Box<dyn std::error::Error>>(())`",
+        ),
+        (
+            pattern(&format!("cannot find .*`({}|{EXPORTS})`", CHECKS.join("|"))),
+            "cells share nothing, so each needs its own `use recount::{exact::*, notebook::*};`",
+        ),
+        (
+            pattern(
+                r"no method named `to_f64` found for .*Ratio<|cannot \w+ .*`(&?\{integer\}.*Ratio<|.*Ratio<.*`\{integer\})",
+            ),
+            "`Surd::from(x)` is the same number, with `to_f64` and arithmetic with integers",
+        ),
+        (
+            pattern("^error: couldn't read `"),
+            "the path is taken from the chapter's folder or, before edition 2024, from that of a \
+             lib.rs which has the chapter as its documentation",
+        ),
+    ]
+});
 
 /// Where a cell stands in a program.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Layout {
     /// What the compiler calls the program.
     pub file: String,
@@ -82,7 +91,7 @@ impl Layout {
     }
 
     /// An error as the compiler renders it, on the author's lines, and with any advice that we have.
-    pub(crate) fn problem(&self, place: Place<'_>, error: &str, krate: &Crate) -> Problem {
+    pub(super) fn problem(&self, place: Place<'_>, error: &str, krate: &Crate) -> Problem {
         let source =
             |number: &str| place.source(self.line(place.cell, number.parse().unwrap_or(0)));
         // Each line, as what is to stand in the gutter and the rest.
@@ -124,7 +133,7 @@ impl Layout {
 
 fn advice<'a>(error: &str, krate: &'a Crate) -> Option<&'a str> {
     let headline = error.lines().next()?;
-    let known = ADVICE.iter().find(|it| pattern(it.0).is_match(headline));
+    let known = ADVICE.iter().find(|(error, _)| error.is_match(headline));
     let lacks_crate = ["unlinked crate", "missing crate", "find crate for"];
     let lacks_crate = lacks_crate.iter().any(|words| error.contains(words));
     (known.map(|(_, advice)| *advice)).or(lacks_crate.then_some(&krate.how_to_depend))

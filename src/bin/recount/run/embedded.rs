@@ -48,6 +48,6 @@ pub(super) fn command(cell: &Cell) -> Result<Option<(Command, Layout)>> {
 /// Runs the cell that this process was started for, if it was.
 pub(super) fn run_if_asked() -> Option<ExitCode> {
     env::args_os().nth(1).filter(|word| word == COMMAND)?;
-    let (_, _, run) = built::CELLS.get(harness::chosen()?)?;
+    let (_, _, run) = built::CELLS.get(usize::try_from(harness::chosen()?).ok()?)?;
     Some(run())
 }

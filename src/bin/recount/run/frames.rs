@@ -1,31 +1,74 @@
 //! Tells the frames in a cell's output from what it printed.
 
-/// How a frame starts. Its kind follows, then a space, its length, a newline and its body.
-pub(super) const FRAME: &str = "\0recount:";
+use recount::notebook::record;
 
-/// A frame's kind and its body.
-type Message<'a> = (&'a str, &'a [u8]);
+use crate::shared::harness;
 
-/// The next frame, between what comes before it and what follows it.
-pub(super) fn next(output: &[u8]) -> Option<(&[u8], Message<'_>, &[u8])> {
-    starts(output).find_map(|start| {
-        let rest = &output[start + FRAME.len()..];
-        let head = rest.iter().take(40).position(|byte| *byte == b'\n')?;
-        let (kind, length) = str::from_utf8(&rest[..head]).ok()?.split_once(' ')?;
-        let (body, after) = rest[head + 1..].split_at_checked(length.parse().ok()?)?;
-        Some((&output[..start], (kind, body), after))
-    })
+/// How every frame starts. Its kind follows, then a space, its length, a newline and its body.
+const START: &str = "\0recount:";
+
+/// The most bytes from there to the newline.
+const LONGEST_HEAD: usize = 50;
+
+pub(super) enum Piece<'a> {
+    Printed(&'a [u8]),
+    /// A frame: all its bytes, and what it says.
+    Frame(&'a [u8], Message<'a>),
+}
+
+pub(super) enum Message<'a> {
+    /// The cell has come to its end.
+    Done,
+    /// The body of something that the notebook recorded.
+    Entry(&'a [u8]),
+    /// It is from another version of the notebook.
+    Unknown,
+}
+
+/// All of the output, in order. The last piece is printed, though it may be empty.
+pub(super) fn split(mut output: &[u8]) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    loop {
+        let next = starts(output).find_map(|start| Some((start, read(&output[start..])?)));
+        let Some((start, (frame, message))) = next else {
+            pieces.push(Piece::Printed(output));
+            return pieces;
+        };
+        pieces.push(Piece::Printed(&output[..start]));
+        pieces.push(Piece::Frame(frame, message));
+        output = &output[start + frame.len()..];
+    }
 }
 
 /// How many bytes were printed, in output whose last frame may not have all arrived.
-pub(super) fn printed(mut output: &[u8]) -> usize {
-    let mut count = 0;
-    while let Some((before, _, after)) = next(output) {
-        (count, output) = (count + before.len(), after);
-    }
-    count + starts(output).next().unwrap_or(output.len())
+pub(super) fn printed(output: &[u8]) -> usize {
+    let pieces = split(output);
+    let count = |(at, piece): (usize, &Piece<'_>)| match piece {
+        Piece::Printed(text) if at + 1 == pieces.len() => starts(text).next().unwrap_or(text.len()),
+        Piece::Printed(text) => text.len(),
+        Piece::Frame(..) => 0,
+    };
+    pieces.iter().enumerate().map(count).sum()
+}
+
+/// The whole frame with which this output starts, if it does.
+fn read(output: &[u8]) -> Option<(&[u8], Message<'_>)> {
+    let newline = output
+        .iter()
+        .take(LONGEST_HEAD)
+        .position(|it| *it == b'\n')?;
+    let head = str::from_utf8(&output[..=newline]).ok()?;
+    let (_, length) = head.trim_end().split_once(' ')?;
+    let frame = output.get(..head.len().checked_add(length.parse().ok()?)?)?;
+    let message = match head {
+        harness::DONE => Message::Done,
+        _ if head.starts_with(record::FRAME) => Message::Entry(&frame[head.len()..]),
+        _ => Message::Unknown,
+    };
+    Some((frame, message))
 }
 
 fn starts(output: &[u8]) -> impl Iterator<Item = usize> {
-    (0..output.len()).filter(|at| output[*at..].starts_with(FRAME.as_bytes()))
+    let start = START.as_bytes();
+    (0..output.len()).filter(move |at| output[*at] == start[0] && output[*at..].starts_with(start))
 }

@@ -4,10 +4,24 @@ use recount::notebook::record::{self, Check, Entry, Name, Output};
 
 use super::child::{End, MOST_PRINTED, MOST_WRITTEN};
 use super::diagnostics::Layout;
-use super::frames::{self, FRAME};
+use super::frames::{self, Message, Piece};
 use super::printed::Printer;
 use crate::problems::Problem;
 use crate::source::Place;
+
+/// The notebook's functions that record a check.
+pub(crate) const CHECKS: [&str; 10] = [
+    "equal",
+    "rounds_to",
+    "at_most",
+    "at_least",
+    "below",
+    "above",
+    "differs",
+    "close_to",
+    "agrees",
+    "agrees_on_average",
+];
 
 pub(crate) struct Outcome<'a> {
     pub place: Place<'a>,
@@ -70,24 +84,25 @@ impl<'a> Outcome<'a> {
             End::Exited(status) => Some(status).filter(|it| !it.success()),
         };
         let mut outcome = Self::unrun(place, Ending::Left);
-        let (mut printer, mut rest) = (
-            Printer {
-                place,
-                layout,
-                panic: None,
-            },
-            output,
-        );
-        while let Some((printed, (kind, body), after)) = frames::next(rest) {
-            outcome.print(printer.print(printed));
-            if outcome.take(kind, body, layout).is_none() {
-                let cause = "its record cannot be read: the crate and this command must have the \
-                             same version of recount";
-                return refused(cause.into());
+        let mut printer = Printer {
+            place,
+            layout,
+            panic: None,
+        };
+        for piece in frames::split(output) {
+            match piece {
+                Piece::Printed(bytes) => outcome.print(printer.print(bytes)),
+                Piece::Frame(_, Message::Done) => outcome.ending = Ending::Finished,
+                Piece::Frame(_, Message::Entry(body)) if let Some(entry) = record::decode(body) => {
+                    outcome.take(entry, layout);
+                }
+                Piece::Frame(..) => {
+                    let cause = "its record cannot be read: the crate and this command must have \
+                                 the same version of recount";
+                    return refused(cause.into());
+                }
             }
-            rest = after;
         }
-        outcome.print(printer.print(rest));
 
         if let Some(status) = failure {
             let returned = outcome.ending == Ending::Finished;
@@ -112,7 +127,8 @@ impl<'a> Outcome<'a> {
         })
     }
 
-    fn last_words(&self) -> String {
+    /// The last line that it printed, unless a record followed.
+    pub(super) fn last_words(&self) -> String {
         let Some(Output::Printed(text)) = self.outputs.last() else {
             return String::new();
         };
@@ -120,25 +136,20 @@ impl<'a> Outcome<'a> {
         line.chars().take(500).collect()
     }
 
-    fn take(&mut self, kind: &str, body: &[u8], layout: &Layout) -> Option<()> {
+    fn take(&mut self, entry: Entry, layout: &Layout) {
         let line = |line: u32| layout.line(self.place.cell, line as usize) as u32;
-        match kind {
-            "done" => self.ending = Ending::Finished,
-            _ if record::FRAME != format!("{FRAME}{kind} ") => return None,
-            _ => match record::decode(body)? {
-                Entry::Name(mut name) => {
-                    name.line = line(name.line);
-                    self.names.push(name);
+        match entry {
+            Entry::Name(mut name) => {
+                name.line = line(name.line);
+                self.names.push(name);
+            }
+            Entry::Output(mut output) => {
+                if let Output::Check(check) = &mut output {
+                    check.line = line(check.line);
                 }
-                Entry::Output(mut output) => {
-                    if let Output::Check(check) = &mut output {
-                        check.line = line(check.line);
-                    }
-                    self.outputs.push(output);
-                }
-            },
+                self.outputs.push(output);
+            }
         }
-        Some(())
     }
 
     fn print(&mut self, text: String) {

@@ -5,12 +5,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::diagnostics::Layout;
-use super::screen;
+use super::{pattern, screen};
 use crate::source::Place;
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
 
 /// How `std` starts its report of a panic. Only our messages depend on that, and no verdict.
 static PANIC: LazyLock<Regex> =
@@ -63,9 +59,9 @@ impl Printer<'_> {
         });
     }
 
-    /// Puts the author's lines for those of the program, as `dbg!` prints them.
+    /// Puts the author's lines for those of the program, as `dbg!` and a `Location` print them.
     fn with_sources(&self, text: &str) -> String {
-        let file = format!("[{}:", self.layout.file);
+        let file = format!("{}:", self.layout.file);
         let mut pieces = text.split(&file);
         let mut mapped = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -73,7 +69,7 @@ impl Printer<'_> {
             mapped += &match number.parse() {
                 Ok(line) => {
                     let (file, line) = self.place.source(self.layout.line(self.place.cell, line));
-                    format!("[{file}:{line}:{rest}")
+                    format!("{file}:{line}:{rest}")
                 }
                 Err(_) => format!("{file}{piece}"),
             };

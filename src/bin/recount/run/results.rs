@@ -1,78 +1,129 @@
-//! What plain cells wrote in earlier builds of the same `mdbook serve`.
+//! What came of cells in earlier builds of the same `mdbook serve`.
+//!
+//! A result stands while nothing has changed but other chapters. So it is kept only if the cell
+//! was seen to open no chapter.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 use super::cache::{Cache, stamp};
 use super::cargo::Crate;
+use super::diagnostics::Layout;
+use super::server::Server;
 use crate::markup::concat_map;
-use crate::source::Book;
+use crate::source::{Book, Chapter, Place};
 
 const SPARE: usize = 1000;
+const RESULT: &str = "out";
 
-pub(super) struct Results {
+/// A cell with one of these words may read anything, anywhere.
+const READING: [&str; 3] = ["fs", "File", "Command"];
+
+pub(super) struct Results<'a> {
     cache: Cache,
-    /// Changes with the server, and with any file of the book or the crate that is no chapter.
-    fingerprint: String,
+    server: Server,
+    /// For each chapter's file, a hash that changes whenever the chapter is saved. It also changes
+    /// with the server, the crate, and any file of the book or the crate that is no chapter.
+    fingerprints: HashMap<&'a str, String>,
 }
 
-impl Results {
-    /// `None` unless the book is being served, by a process that we can tell from any other.
-    pub(super) fn open(book: &Book, krate: &Crate, store: &Path) -> Result<Option<Self>> {
-        let Some(server) = book.settings.is_serving().then(parent).flatten() else {
+/// How a cell passed.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Success {
+    Finished {
+        output: Vec<u8>,
+        layout: Layout,
+        warnings: Vec<String>,
+    },
+    /// It must not compile, and does not.
+    Rejected,
+}
+
+/// The place for one cell's result. It is taken before the cell runs.
+pub(super) struct Slot<'a> {
+    results: &'a Results<'a>,
+    name: String,
+    openings: u64,
+}
+
+impl<'a> Results<'a> {
+    /// `None` unless the book is being served, on a system that lets us watch it.
+    pub(super) fn open(book: &'a Book, krate: &Crate, store: &Path) -> Result<Option<Self>> {
+        if !book.settings.is_serving() {
+            return Ok(None);
+        }
+        let path = |chapter: &Chapter| book.settings.root.join(&chapter.file);
+        let real = book.chapters.iter().map(|it| path(it).canonicalize());
+        let real: HashSet<_> = real.flatten().collect();
+        let others = other_files(book, &real, krate);
+
+        let linked_to = real.iter().filter_map(|file| file.parent());
+        let folders = book.chapters.iter().map(|it| &*it.folder).chain(linked_to);
+        // Another preprocessor may have made up a chapter.
+        let folders = folders.filter(|folder| folder.exists()).collect();
+        let Some(server) = Server::watch(&folders) else {
             return Ok(None);
         };
+
+        let variables = format!("{:?}", krate.variables);
+        let common = Cache::hash(&[&server.identity, &krate.fingerprint(), &variables, &others]);
+        let fingerprints = book.chapters.iter().map(|chapter| {
+            let parts = [&common, &stamp(&path(chapter)), &chapter.text.markdown];
+            (&*chapter.file, Cache::hash(&parts))
+        });
         Ok(Some(Self {
             cache: Cache::open(store.join("results"), SPARE)?,
-            fingerprint: Cache::hash(&[format!("{server:?}"), files(book, krate)]),
+            server,
+            fingerprints: fingerprints.collect(),
         }))
     }
 
-    /// A program's name is the hash of all that made it.
-    fn path(&self, program: &Path, cell: usize) -> PathBuf {
-        let cell = format!("{} {cell}", program.display());
-        self.cache.path(&[&self.fingerprint, &cell], "out")
-    }
-
-    pub(super) fn get(&self, program: &Path, cell: usize) -> Option<Vec<u8>> {
-        fs::read(self.path(program, cell)).ok()
-    }
-
-    /// Keeps what a cell wrote on its way to success.
-    pub(super) fn keep(&self, program: &Path, cell: usize, output: &[u8]) -> Result<()> {
-        self.cache.write(&self.path(program, cell), output)
+    /// `None` for a cell that must always run. A program's name is the hash of all that made it.
+    pub(super) fn slot(&self, place: Place<'_>, program: Option<&Path>) -> Option<Slot<'_>> {
+        let cell = place.cell;
+        if cell.code.mentions(&READING) || cell.code.includes_files() {
+            return None;
+        }
+        let chapter = self.fingerprints.get(&*place.chapter.file)?;
+        let position = format!("{} {program:?}", cell.span.start);
+        Some(Slot {
+            results: self,
+            name: Cache::hash(&[chapter, &position]),
+            openings: self.server.openings()?,
+        })
     }
 }
 
-/// The id of the process that started this one, and when that process started.
-fn parent() -> Option<(Pid, u64)> {
-    let look_up = |pid: Pid| {
-        let (mut system, nothing) = (
-            System::new().ok()?,
-            ProcessRefreshKind::nothing().without_tasks(),
-        );
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        system.process(pid).map(|it| (it.parent(), it.start_time()))
-    };
-    let parent = look_up(sysinfo::get_current_pid().ok()?)?.0?;
-    let (_, started) = look_up(parent)?;
-    (started > 0).then_some((parent, started))
+impl Slot<'_> {
+    pub(super) fn get(&self) -> Option<Success> {
+        let kept = fs::read(self.results.cache.path(&self.name, RESULT)).ok()?;
+        postcard::from_bytes(&kept).ok()
+    }
+
+    /// If another process opened a chapter meanwhile, the cell only runs once more than it need.
+    pub(super) fn keep(&self, success: &Success) -> Result<()> {
+        if self.results.server.openings() != Some(self.openings) {
+            return Ok(());
+        }
+        let content = postcard::to_stdvec(success)?;
+        self.results.cache.write(&self.name, RESULT, &content)
+    }
 }
 
-/// The size and time of each file that a cell is likely to read.
-fn files(book: &Book, krate: &Crate) -> String {
-    let (settings, real) = (&book.settings, |path: PathBuf| path.canonicalize().ok());
-    let chapters = book.chapters.iter().map(|it| settings.root.join(&it.file));
+/// The size and time of each file that a cell is likely to read, but for the chapters.
+fn other_files(book: &Book, chapters: &HashSet<PathBuf>, krate: &Crate) -> String {
+    let settings = &book.settings;
+    let real = |path: PathBuf| path.canonicalize().ok();
     let outputs = krate.outputs.iter().cloned().chain([settings.build_dir()]);
-    let left_out: HashSet<_> = chapters.chain(outputs).filter_map(real).collect();
+    let outputs = Vec::from_iter(outputs.filter_map(real));
 
     let watched = settings.config.build.extra_watch_dirs.iter();
-    let watched = watched.map(|it| settings.root.join(it));
+    let watched = watched.map(|folder| settings.root.join(folder));
     let folders = [&settings.root, &settings.source(), &krate.folder].map(PathBuf::clone);
     let mut folders: Vec<_> = watched.chain(folders).filter_map(real).collect();
     folders.sort();
@@ -81,12 +132,12 @@ fn files(book: &Book, krate: &Crate) -> String {
     let counts = |entry: &DirEntry| {
         let target = entry.path_is_symlink().then(|| real(entry.path().into()));
         let path = target.flatten().unwrap_or_else(|| entry.path().into());
-        entry.file_name() != ".git" && !left_out.contains(&path)
+        entry.file_name() != ".git" && !chapters.contains(&path) && !outputs.contains(&path)
     };
     let walk = |folder| WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let entries = folders
         .iter()
-        .flat_map(|it| walk(it).into_iter().filter_entry(counts));
+        .flat_map(|folder| walk(folder).into_iter().filter_entry(counts));
     let files = entries.flatten().filter(|it| !it.file_type().is_dir());
     concat_map(files, |file| stamp(file.path()))
 }

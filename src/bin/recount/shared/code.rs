@@ -12,13 +12,13 @@ pub(crate) struct Code {
     /// What the compiler sees: hidden lines included, without their `#`.
     pub text: String,
     /// The tokens, with every group opened out.
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<RustToken>,
     /// False if the text is not even tokens, as when a bracket is never closed.
     pub lexes: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
+pub(crate) struct RustToken {
     /// A word, a literal, one mark of punctuation or one bracket.
     pub text: String,
     pub bytes: Range<usize>,
@@ -86,7 +86,7 @@ impl Code {
 
     fn open_out(&mut self, stream: TokenStream, offsets: &Offsets, depth: usize) {
         for tree in stream {
-            let token = |text: &str, span: Span| Token {
+            let token = |text: &str, span: Span| RustToken {
                 text: text.to_owned(),
                 bytes: offsets.of(span),
                 line: span.start().line,
@@ -119,6 +119,12 @@ impl Code {
         self.tokens.get(index).map_or("", |token| &token.text)
     }
 
+    /// What is between the quotation marks, if the token at this index is a string.
+    pub(crate) fn string(&self, index: usize) -> Option<&str> {
+        let quoted = self.word(index).trim_start_matches('r').trim_matches('#');
+        quoted.strip_prefix('"')?.strip_suffix('"')
+    }
+
     /// Whether these tokens stand in a row from `index` on.
     pub(crate) fn has_at(&self, index: usize, row: &[&str]) -> bool {
         let found = self.tokens.iter().skip(index).map(|token| &token.text);
@@ -135,16 +141,26 @@ impl Code {
         tokens.any(|token| words.contains(&token.text.as_str()))
     }
 
+    /// Whether it has the compiler read a file, by one of the standard macros or as a module.
+    pub(crate) fn includes_files(&self) -> bool {
+        self.mentions(&["include", "include_str", "include_bytes"])
+            || self.find(&["mod"]).any(|at| self.word(at + 2) == ";")
+    }
+
     /// The index of the bracket that closes the one at `open`.
     pub(crate) fn closing(&self, open: usize) -> usize {
         let level = |index: &usize| self.tokens[*index].depth == self.tokens[open].depth;
         (open + 1..self.tokens.len()).find(level).unwrap_or(open)
     }
 
-    /// The index of the name in the cell's own `fn main`.
+    /// The index of the name in the cell's own `fn main`. With `cfg`, there may be several.
+    pub(crate) fn mains(&self) -> impl Iterator<Item = usize> {
+        let names = self.find(&["fn", "main"]).map(|at| at + 1);
+        names.filter(|name| self.tokens[*name].depth == 0)
+    }
+
     pub(crate) fn main(&self) -> Option<usize> {
-        let mut names = self.find(&["fn", "main"]).map(|at| at + 1);
-        names.find(|name| self.tokens[*name].depth == 0)
+        self.mains().next()
     }
 
     /// What goes before and after the code to make a `main` of it, unless it has its own.

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::process::{ExitCode, Termination};
 
-/// The environment variable that holds the number of the cell to run.
+/// The environment variable that holds the id of the cell to run.
 pub(crate) const CELL: &str = "RECOUNT_CELL";
 
 /// The frame which tells a cell that came to its end from one that ended the process.
-const DONE: &str = "\0recount:done 0\n";
+pub(crate) const DONE: &str = "\0recount:done 0\n";
 
-pub(crate) fn chosen() -> Option<usize> {
+pub(crate) fn chosen() -> Option<u64> {
     std::env::var(CELL).ok()?.parse().ok()
 }
 

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
@@ -18,6 +17,7 @@ use mdbook_summary::Summary;
 use super::assets::copy_file;
 use super::output::resolve;
 use crate::html::Pass;
+use crate::quiet;
 use crate::settings::{Settings, TABLE};
 use crate::source::check_listed;
 use crate::staging::Staging;
@@ -69,20 +69,12 @@ pub(super) fn render(
         mdbook.config.set("output.html.print.enable", false)?;
     }
     mdbook.with_renderer(PagesOnly);
-    let build = AssertUnwindSafe(|| match pass {
+    // Some ill-formed HTML makes it panic.
+    let built = quiet::catch(|| match pass {
         Pass::Trial => mdbook.execute_build_process(&PagesOnly),
         Pass::Whole => mdbook.build(),
     });
-    // Some ill-formed HTML makes it panic.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(build);
-    panic::set_hook(hook);
-    built.map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text
-            .or(panic.downcast_ref::<&str>().copied())
-            .unwrap_or_default();
+    built.map_err(|text| {
         anyhow!("mdBook gave up, most likely on ill-formed HTML in a chapter: {text}")
     })??;
     Ok(mdbook.build_dir_for("html"))

@@ -70,11 +70,6 @@ pub(crate) struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    /// Whether the two cells are in one chapter.
-    pub(crate) fn is_beside(self, other: Place<'_>) -> bool {
-        std::ptr::eq(self.chapter, other.chapter)
-    }
-
     /// The file and the line where one of the cell's lines was written.
     pub(crate) fn source(self, line: usize) -> (&'a str, usize) {
         match self.cell.origin(line) {
