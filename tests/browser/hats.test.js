@@ -122,7 +122,11 @@ test("the wizard is told the referee's score, and when no deal is worse", async 
   const { game, button, status, score } = await openGame(t, "wizard");
   for (const plan of ["pairs", "parity", "coin"]) {
     await button(plan).click();
-    assert.doesNotMatch((await button(plan).getAttribute("class")) ?? "", /done/, "a tick is earned");
+    assert.doesNotMatch(
+      (await button(plan).getAttribute("class")) ?? "",
+      /done/,
+      "a tick is earned",
+    );
     const worst = ask("hats", "--prisoners", 6, "--plan", plan, "--wizard", "listening");
     for (const hat of [1, 3]) {
       await button(`Change hat ${hat}`).click();
@@ -150,7 +154,10 @@ test("the slider gives the referee's score for each tremble", async (t) => {
     const gain = (await game.locator(".reading").textContent()).replace("−", "-");
     assert(Math.abs(gain - (number(worst.survivors) - table.parity)) < 1e-6, gain);
     if (than === "more") {
-      const { height } = await game.locator(".gain-bar").nth(step - 1).boundingBox();
+      const { height } = await game
+        .locator(".gain-bar")
+        .nth(step - 1)
+        .boundingBox();
       assert(height > 20, "the gain cannot be seen");
     }
     const unsure = chances.map(number).filter((chance) => !Number.isInteger(chance));

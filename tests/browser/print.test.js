@@ -43,7 +43,9 @@ test("the whole book on paper", async (t) => {
   const pdf = await page.pdf({ format: "A4", margin });
 
   await t.test("has a frame of every explorer, and no controls", async () => {
-    const explorers = chapters.flatMap((file) => html(file).match(/<figure class="explorer"/g) ?? []);
+    const explorers = chapters.flatMap(
+      (file) => html(file).match(/<figure class="explorer"/g) ?? [],
+    );
     assert.equal(await page.locator(".explorer > .frame:visible").count(), explorers.length);
     assert.equal(await page.locator(".explorer > .controls:visible").count(), 0);
   });

@@ -71,7 +71,9 @@
             keptContests.write(contests);
             history.show(contests);
             const wins = contests.filter((contest) => contest.won).length;
-            const share = contests.length ? ` (${Game.percent(wins / contests.length, 0)} won)` : "";
+            const share = contests.length
+                ? ` (${Game.percent(wins / contests.length, 0)} won)`
+                : "";
             board.textContent = `You ${wins}, Spears ${contests.length - wins}${share}`;
         }
 

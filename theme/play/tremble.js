@@ -95,7 +95,12 @@ class TrembleChart {
 
     /** @type {(top: number, title: string) => void} */
     drawTitle(top, title) {
-        Game.add(this.art, "text", { class: "axis start", x: TrembleChart.LEFT, y: top - 12 }, title);
+        Game.add(
+            this.art,
+            "text",
+            { class: "axis start", x: TrembleChart.LEFT, y: top - 12 },
+            title,
+        );
     }
 
     /** @returns {void} */

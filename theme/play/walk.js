@@ -76,7 +76,13 @@
         const notice = add(game.stage, "p", { class: "notice", "aria-hidden": "true" });
 
         const names = walks.map((it) => it.name);
-        const choices = Controls.choice(game.top, "The traveller", names, pick, walks.indexOf(walk));
+        const choices = Controls.choice(
+            game.top,
+            "The traveller",
+            names,
+            pick,
+            walks.indexOf(walk),
+        );
         walks.forEach((it, i) => choices[i].style.setProperty("--traveller", it.traveller.fill));
         const hint = toggle(game.top, "Hint", "aria-checked", { role: "switch" });
         const count = add(game.top, "span", { class: "game-score" });
