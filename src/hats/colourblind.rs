@@ -17,7 +17,7 @@ pub struct Relay {
     announcer: usize,
     /// For each place, whether its prisoner can only guess.
     must_guess: Vec<bool>,
-    verdicts_give_hats_away: bool,
+    fates_give_hats_away: bool,
 }
 
 impl Line {
@@ -42,7 +42,7 @@ impl Relay {
             colours: line.colours,
             announcer: line.announcer(),
             must_guess: line.guessers(),
-            verdicts_give_hats_away: line.colours == 2 && line.feedback != Feedback::Silent,
+            fates_give_hats_away: line.colours == 2 && line.feedback != Feedback::Silent,
         }
     }
 }
@@ -65,7 +65,7 @@ impl Plan for Relay {
         }
         // He adds up the other hats in front of the announcer.
         let first = self.announcer + 1;
-        let known = if self.verdicts_give_hats_away {
+        let known = if self.fates_give_hats_away {
             view.parity_from(first)
         } else {
             sum_from(first, view, &self.must_guess)
