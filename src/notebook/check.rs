@@ -181,13 +181,16 @@ fn compare(
         return Ok(());
     }
     for (i, verdict) in verdicts.into_iter().enumerate() {
-        let why = match verdict {
+        let fault = match verdict {
             Ok(true) => continue,
-            Ok(false) => String::new(),
-            Err(why) => format!(" ({why})"),
+            Ok(false) => complaint(&ours[i], relation, partner(i)),
+            // The two were never compared, so nothing is said of how they stand.
+            Err(why) => {
+                let (ours, theirs) = texts(i);
+                format!("{why} (computed {ours}, against {theirs})")
+            }
         };
-        let sides = complaint(&ours[i], relation, partner(i));
-        check.faults.push(format!("{}{sides}{why}", place(i)));
+        check.faults.push(format!("{}{fault}", place(i)));
     }
     check.computed = digits::list(ours.len(), |i| texts(i).0);
     check.expected = digits::list(theirs.len(), |i| texts(i).1);

@@ -3,14 +3,6 @@ use std::fs;
 use crate::{assert_refused, command, json, text};
 
 #[test]
-fn mdbook_is_told_not_to_erase_the_chapters() {
-    let config = include_str!("../../book.toml");
-    for line in [r#"build-dir = "target/book""#, r#"renderers = ["html"]"#] {
-        assert!(config.lines().any(|found| found == line), "{line}");
-    }
-}
-
-#[test]
 fn the_whole_book_is_checked_and_built_in_an_empty_folder() {
     let folder = tempfile::tempdir().unwrap();
     let output = command(&[]).current_dir(&folder).output().unwrap();

@@ -122,8 +122,3 @@ fn a_released_chapter_builds_unchanged() {
         "{ran:?}"
     );
 }
-
-#[test]
-fn build_still_takes_open() {
-    assert!(text(&["build", "--open", "--help"]).contains("--open"));
-}

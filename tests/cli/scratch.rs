@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::command;
@@ -84,27 +85,40 @@ impl Scratch {
     /// of its message.
     #[track_caller]
     pub(crate) fn fails(&self, expected: &[(usize, &str)]) {
-        let ran = self.run(&[]);
+        let ran = self.run(&["--json"]);
         assert_eq!(ran.code, Some(1), "{}", ran.stderr);
-        assert_problems(&ran.stderr, "\nsrc/a.md:", expected);
+        assert_problems(&ran, "error", expected);
         assert!(!self.path("book/index.html").exists());
     }
 
     /// The same for warnings, with which the book still builds.
     #[track_caller]
     pub(crate) fn warns(&self, expected: &[(usize, &str)]) {
-        let ran = self.run(&[]);
+        let ran = self.run(&["--json"]);
         assert_eq!(ran.code, Some(0), "{}", ran.stderr);
-        assert_problems(&ran.stderr, "warning: src/a.md:", expected);
+        assert_problems(&ran, "warning", expected);
+    }
+}
+
+impl Ran {
+    /// The problems of a command that was given `--json`.
+    pub(crate) fn problems(&self) -> Vec<Value> {
+        let lines = self.stderr.lines().filter(|line| line.starts_with('{'));
+        lines
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
 #[track_caller]
-fn assert_problems(stderr: &str, start: &str, expected: &[(usize, &str)]) {
-    let found: Vec<_> = stderr.split(start).skip(1).collect();
-    assert_eq!(found.len(), expected.len(), "{stderr}");
+fn assert_problems(ran: &Ran, severity: &str, expected: &[(usize, &str)]) {
+    let mut found = ran.problems();
+    found.retain(|problem| problem["severity"] == severity);
+    let found = Vec::from_iter(found.iter().map(|it| it["summary"].as_str().unwrap()));
+    let all = found.join("\n");
+    assert_eq!(found.len(), expected.len(), "{all}");
     for (problem, (line, cause)) in found.iter().zip(expected) {
-        let fits = problem.starts_with(&format!("{line}: ")) && problem.contains(cause);
-        assert!(fits, "expected line {line} and `{cause}` in\n{stderr}");
+        let fits = problem.starts_with(&format!("src/a.md:{line}: ")) && problem.contains(cause);
+        assert!(fits, "expected line {line} and `{cause}` in\n{all}");
     }
 }

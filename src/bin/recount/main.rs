@@ -18,6 +18,7 @@ mod source;
 mod staging;
 #[cfg(test)]
 mod tests;
+mod update;
 
 fn main() -> std::process::ExitCode {
     cli::main()

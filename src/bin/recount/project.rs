@@ -13,6 +13,12 @@ use crate::settings::{self, Settings};
 use crate::site::{self, Root, Site};
 use crate::source::{Book, Place};
 
+/// How many errors the cells themselves have, apart from all text.
+pub(crate) fn cell_errors(checked: &Checked<'_>) -> usize {
+    let outcomes = checked.cells.iter().map(|cell| &cell.outcome);
+    check::cell_problems(outcomes).errors().count()
+}
+
 /// A book that has been read.
 pub(crate) struct Project {
     pub book: Book,
@@ -95,7 +101,7 @@ impl Project {
         // It may also use the letters that its chapter's cells write.
         let is_needed = |place: &Place<'_>| {
             let code = &place.cell.code;
-            let is_near = || place.chapter.places().any(|it| is_chosen(&it));
+            let is_near = || Place::all_in(place.chapter).any(|it| is_chosen(&it));
             is_chosen(place) || code.mentions(&literals) || code.mentions(&["written"]) && is_near()
         };
         let run = |places: Vec<_>| self.runner(progress).run(&places);
@@ -119,15 +125,29 @@ impl Project {
         (check::check(&self.book, outcomes, &mut problems), problems)
     }
 
-    /// Has mdBook render a whole book in which the checks found no error, and checks its links.
+    /// Has mdBook render a whole book, and checks its links. There is a site only if the book is
+    /// then found to have no error.
     pub(crate) fn render(
         &self,
         checked: &Checked<'_>,
         pass: Pass,
         problems: &mut Problems,
-    ) -> Result<Site> {
-        let contents = self.write(checked, pass);
-        Site::render(&self.book, &self.saved, contents, pass, problems)
+    ) -> Result<Option<Site>> {
+        let render = |pass, problems: &mut Problems| {
+            let contents = self.write(checked, pass);
+            Site::render(&self.book, &self.saved, contents, pass, problems)
+        };
+        let errors = problems.errors().count();
+        if errors == 0 {
+            let site = render(pass, problems)?;
+            return Ok(problems.errors().next().is_none().then_some(site));
+        }
+        // A cell that fails leaves the text sound, so it need not hide a broken link. If mdBook
+        // fails too, that can wait.
+        if errors == cell_errors(checked) {
+            let _ = render(Pass::Trial, problems);
+        }
+        Ok(None)
     }
 
     /// What mdBook is to be given for such a book.

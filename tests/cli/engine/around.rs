@@ -5,7 +5,7 @@ use crate::scratch::Scratch;
 
 #[track_caller]
 fn assert_ends(book: &Scratch, code: i32, message: &str) {
-    let ran = book.run(&[]);
+    let ran = book.run(&["--json"]);
     assert_eq!(ran.code, Some(code), "{ran:?}");
     assert_has(&ran.stderr, &[message]);
 }

@@ -85,9 +85,9 @@ fn a_check_that_never_runs_fails_a_strict_chapter() {
 fn printed_is_what_the_witness_refutes() {
     Scratch::strict(&erratum()).builds();
     let swapped = erratum().replace("[0.20](=a.printed)", "[0.17](=a)");
-    Scratch::strict(&swapped).fails(&[(1, "Printed must quote what a `differs` check refutes")]);
+    Scratch::strict(&swapped).fails(&[(4, "Printed must quote what a `differs` check refutes")]);
     let refuted = erratum().replace("[1/6](=a)", "[0.20](=a.printed)");
-    Scratch::strict(&refuted).fails(&[(1, "the correction quotes only what")]);
+    Scratch::strict(&refuted).fails(&[(2, "the correction quotes only what")]);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn verify_sees_all_that_a_build_sees() {
         r#"equal("x", 1 + 1, 2).named("two");"#,
     );
     for (fault, cause) in [
-        ("It is [3](=two).", "computed 2"),
+        ("It is [3](=two).", "`two` is 2"),
         ("[dead](#link)", "broken link"),
         ("```rust\npanic!();\n```", "panicked"),
     ] {

@@ -62,17 +62,12 @@ fn house_rules_fail_a_strict_chapter_and_warn_in_another() {
         ),
         ("{{#legder}}", "unknown directive"),
     ]);
-    let on_pages = Chapter::default().each(&[
-        (
-            "<img src=https://example.com/a.png alt=a>",
-            "loaded from outside",
-        ),
-        (
-            "<link rel=stylesheet href='https://example.com/a.css'>",
-            "loaded from outside",
-        ),
-    ]);
-    for chapter in [in_text, on_pages] {
+    let on_pages = [
+        "<img src=https://example.com/a.png alt=a>",
+        "<link rel=stylesheet href='https://example.com/a.css'>",
+    ];
+    let on_pages = on_pages.map(|tag| Chapter::default().faulty(tag, 1, "loaded from outside"));
+    for chapter in on_pages.into_iter().chain([in_text]) {
         Scratch::lax(&chapter.text).warns(&chapter.problems);
         chapter.fails();
     }

@@ -10,8 +10,10 @@ mod formulas;
 mod includes;
 mod markdown;
 mod numbers;
+mod problems;
 mod ties;
 mod typesetting;
+mod update;
 
 /// A cell of four lines, with the notebook in scope. Its code is on the third.
 fn cell(code: &str) -> String {

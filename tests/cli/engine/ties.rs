@@ -101,8 +101,8 @@ fn a_wrong_tie_names_its_line_and_cause() {
         ])
         .faulty(
             &claim("new:a", "It is [0.6](=half).", r#"equal("x", 1, 1);"#),
-            1,
-            "computed 0.5",
+            2,
+            "`half` is 0.5",
         )
         .faulty(
             &cell(r#"show("x", 1).named("half");"#),

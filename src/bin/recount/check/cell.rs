@@ -7,6 +7,15 @@ use crate::problems::Problems;
 use crate::run::{Ending, Outcome};
 use crate::source::Mode;
 
+/// What is wrong with the cells themselves, apart from all text.
+pub(crate) fn cell_problems<'a>(outcomes: impl Iterator<Item = &'a Outcome<'a>>) -> Problems {
+    let mut problems = Problems::default();
+    for outcome in outcomes {
+        judge(outcome, &mut problems);
+    }
+    problems
+}
+
 /// Reports what is wrong with a cell, and says whether it gave all that it has to give.
 pub(super) fn judge(outcome: &Outcome<'_>, problems: &mut Problems) -> bool {
     let (place, cell) = (outcome.place, outcome.place.cell);

@@ -18,6 +18,7 @@ mod unrun;
 use rayon::prelude::*;
 use recount::notebook::record::{self, Caption, Output};
 
+pub(crate) use cell::cell_problems;
 pub(crate) use formulas::{Link, Typeset, Unchecked};
 pub(crate) use named::Pick;
 pub(crate) use names::GIVEN;

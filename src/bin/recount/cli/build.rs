@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::blocks::Blocks;
-use super::output::{Report, cell_bar, report_problems, warn};
+use super::output::{Report, cell_bar, report_site, warn};
+use super::summary::{self, Blocks};
 use crate::html::Pass;
 use crate::project::Project;
 use crate::site::Output;
@@ -29,11 +29,10 @@ pub(super) fn run(args: &Args) -> Result<Report> {
     let out = args.out.clone().unwrap_or(project.root.output(settings));
     let out = Output::new(&out, settings)?;
 
-    let (checked, problems) = project.check(&cell_bar("Running the cells"))?;
-    let mut problems = report_problems(problems)?;
+    let (checked, mut problems) = project.check(&cell_bar("Running the cells"))?;
     let site = project.render(&checked, Pass::Whole, &mut problems)?;
+    let site = report_site(site, problems)?;
     site.warnings.iter().for_each(warn);
-    report_problems(problems)?;
     let (index, notes) = site.publish(&out)?;
 
     if args.open
@@ -42,19 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Report> {
         warn(format!("cannot open a browser: {error}"));
     }
     let (claims, ties) = (book.claims().count(), checked.tally.results);
-    let hold = match claims {
-        0 => None,
-        1 => Some("The one claim holds".to_owned()),
-        _ => Some(format!("All {claims} claims hold")),
-    };
-    let summary = match (hold, ties) {
-        (None, 0) => String::new(),
-        (None, 1) => "The one result quoted in prose is right. ".into(),
-        (None, _) => format!("The {ties} results quoted in prose are right. "),
-        (Some(hold), 0) => format!("{hold}. "),
-        (Some(hold), 1) => format!("{hold}, and the one result quoted in prose is right. "),
-        (Some(hold), _) => format!("{hold}, and the {ties} results quoted in prose are right. "),
-    };
+    let summary = summary::sound(claims, ties);
     let (index, blocks) = (index.display().to_string(), Blocks::count(&checked));
     Ok(Report {
         text: format!("{notes}The book is at {index}\n{summary}{blocks}"),

@@ -4,7 +4,7 @@ use std::{io, mem};
 
 use anyhow::{Result, ensure};
 
-use super::output::{Report, cell_bar, report_problems};
+use super::output::{Report, cell_bar, report_problems, report_site};
 use crate::check::tamper;
 use crate::html::Pass;
 use crate::project::Project;
@@ -54,16 +54,14 @@ pub(super) fn run(command: &Command) -> Result<Report> {
 
 fn preprocess() -> Result<String> {
     let project = Project::receive(io::stdin().lock())?;
-    let (checked, problems) = project.check(&cell_bar("Running the cells"))?;
-    let mut problems = report_problems(problems)?;
+    let (checked, mut problems) = project.check(&cell_bar("Running the cells"))?;
+    let is_sound = problems.errors().next().is_none();
     // mdBook will give its own warnings, when it renders the book in earnest.
     let (trial, contents) = rayon::join(
         || project.render(&checked, Pass::Trial, &mut problems),
-        || serde_json::to_string(&project.write(&checked, Pass::Whole)),
+        || serde_json::to_string(&is_sound.then(|| project.write(&checked, Pass::Whole))),
     );
-    let trial = trial?;
-    report_problems(problems)?;
-    trial.check_stock()?;
+    report_site(trial?, problems)?.check_stock()?;
     // mdBook waits for this process to end, which frees a long book sooner than dropping it does.
     mem::forget(checked);
     Ok(contents?)

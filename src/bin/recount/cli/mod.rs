@@ -1,7 +1,6 @@
 //! Arguments and printing. The mathematics is the library's.
 
 mod battle;
-mod blocks;
 mod build;
 mod errata;
 mod hats;
@@ -10,6 +9,8 @@ mod javelin;
 mod maze;
 mod output;
 mod scaffold;
+mod summary;
+mod update;
 mod verify;
 
 use std::io::{self, Write};
@@ -19,7 +20,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::problems::Problems;
-use output::Report;
+use output::{print, print_problems, report_problems};
 
 /// A puzzle book in which no number has to be taken on trust.
 ///
@@ -42,6 +43,8 @@ enum Command {
     Build(build::Args),
     /// Check the book or some of its claims, and write nothing
     Verify(verify::Args),
+    /// Rewrite each tied number that no longer agrees with its cell, and fill each empty tie
+    Update(update::Args),
     /// The errata as Markdown, ready to send to a source's author
     Errata(errata::Args),
     /// Start a book of your own, with its crate
@@ -65,36 +68,43 @@ enum Command {
 pub(crate) fn main() -> ExitCode {
     let done = crate::run::stand_in().unwrap_or_else(|| {
         let cli = Cli::parse();
-        let print = |report: Report| output::print(&report, cli.json);
-        run(cli.command, print).map(|()| ExitCode::SUCCESS)
+        output::set_json(cli.json);
+        run(cli.command).map(|()| ExitCode::SUCCESS)
     });
     let error = match done {
         Ok(code) => return code,
         Err(error) => error,
     };
+    if let Some(problems) = error.downcast_ref() {
+        print_problems(problems);
+    }
     let _ = writeln!(io::stderr(), "error: {error:#}");
     ExitCode::from(if error.is::<Problems>() { 1 } else { 2 })
 }
 
-fn run(command: Option<Command>, print: impl Fn(Report) -> Result<()>) -> Result<()> {
-    print(
-        match command.unwrap_or(Command::Build(build::Args::default())) {
-            Command::Build(args) => build::run(&args)?,
-            Command::Verify(args) => {
-                // The report is printed even if claims fail.
-                let (report, problems) = verify::run(&args)?;
-                print(report)?;
-                return output::report_problems(problems).map(drop);
-            }
-            Command::New(args) => scaffold::new(&args)?,
-            Command::Init(args) => scaffold::init(&args)?,
-            Command::Errata(args) => errata::run(&args)?,
-            Command::Battle(args) => battle::battle(&args)?,
-            Command::Frontier(args) => battle::frontier(&args)?,
-            Command::Hats(args) => hats::run(&args)?,
-            Command::Javelin(args) => javelin::run(&args)?,
-            Command::Maze(args) => maze::run(&args)?,
-            Command::Hidden(command) => hidden::run(&command)?,
-        },
-    )
+fn run(command: Option<Command>) -> Result<()> {
+    let report = match command.unwrap_or(Command::Build(build::Args::default())) {
+        Command::Build(args) => build::run(&args)?,
+        Command::Verify(args) => {
+            // The report is printed even if claims fail.
+            let (report, problems) = verify::run(&args)?;
+            print(&report)?;
+            return report_problems(problems);
+        }
+        Command::Update(args) => {
+            let (report, problems) = update::run(&args);
+            report.as_ref().map(print).transpose()?;
+            return report_problems(problems?);
+        }
+        Command::New(args) => scaffold::new(&args)?,
+        Command::Init(args) => scaffold::init(&args)?,
+        Command::Errata(args) => errata::run(&args)?,
+        Command::Battle(args) => battle::battle(&args)?,
+        Command::Frontier(args) => battle::frontier(&args)?,
+        Command::Hats(args) => hats::run(&args)?,
+        Command::Javelin(args) => javelin::run(&args)?,
+        Command::Maze(args) => maze::run(&args)?,
+        Command::Hidden(command) => hidden::run(&command)?,
+    };
+    print(&report)
 }

@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 use recount::notebook::record::Check;
 use serde_json::json;
 
-use super::blocks::Blocks;
 use super::output::{Report, cell_bar, columns, warn};
+use super::summary::{self, Blocks};
 use crate::check::{Checked, Unchecked};
 use crate::html::Pass;
 use crate::maths::Coverage;
-use crate::problems::Problems;
+use crate::problems::{Problem, Problems};
 use crate::project::Project;
 
 #[derive(clap::Args)]
@@ -47,18 +47,14 @@ pub(super) fn run(args: &Args) -> Result<(Report, Problems)> {
         );
         project.check_claims(&ids, &cell_bar("Checking the claims"))?
     };
-    let mut report = report(&checked, &ids, &problems);
-    if filter.is_empty() {
-        report.text = format!("{} {}", report.text.trim_end(), Blocks::count(&checked));
-    }
+    let report = report(&checked, &ids, &problems, filter.is_empty());
     Ok((report, problems))
 }
 
 /// All that a build checks.
 fn whole_book(project: &Project) -> Result<(Checked<'_>, Problems)> {
     let (checked, mut problems) = project.check(&cell_bar("Checking the book"))?;
-    if problems.errors().next().is_none() {
-        let site = project.render(&checked, Pass::Trial, &mut problems)?;
+    if let Some(site) = project.render(&checked, Pass::Trial, &mut problems)? {
         site.warnings.iter().for_each(warn);
     }
     Ok((checked, problems))
@@ -93,7 +89,7 @@ fn unchecked(checked: &Checked<'_>) -> Report {
     }
 }
 
-fn report(checked: &Checked<'_>, ids: &[&str], problems: &Problems) -> Report {
+fn report(checked: &Checked<'_>, ids: &[&str], problems: &Problems, is_whole_book: bool) -> Report {
     let (mut rows, mut entries, mut held, mut alone) = (Vec::new(), Vec::new(), 0, None);
     for outcome in checked.cells.iter().map(|cell| &cell.outcome) {
         let place = outcome.place;
@@ -106,7 +102,7 @@ fn report(checked: &Checked<'_>, ids: &[&str], problems: &Problems) -> Report {
             continue;
         };
         let failures = problems.errors().filter(|it| it.concerns(&claim.id));
-        let failures: Vec<_> = failures.map(ToString::to_string).collect();
+        let failures: Vec<_> = failures.collect();
         let (passed, statement) = (failures.is_empty(), claim.statement.untied());
         held += usize::from(passed);
         let status = if passed { "ok" } else { "FAILED" };
@@ -122,14 +118,26 @@ fn report(checked: &Checked<'_>, ids: &[&str], problems: &Problems) -> Report {
             "file": place.chapter.file,
             "line": place.cell.line,
             "statement": statement,
-            "failures": failures,
+            "failures": Vec::from_iter(failures.iter().map(ToString::to_string)),
+            "problems": Vec::from_iter(failures.into_iter().map(Problem::json)),
         }));
-        if ids.len() == 1 {
+        if ids.len() == 1 && !is_whole_book {
             let checks: String = outcome.checks().map(line).collect();
             alone = Some(format!("{statement}\n\n{checks}"));
         }
     }
-    let summary = alone.unwrap_or(format!("{held} of {} claims hold.", ids.len()));
+    let hold = summary::claims(held, ids.len()).map_or(String::new(), |it| it + ". ");
+    let summary = match (alone, is_whole_book) {
+        (Some(alone), _) => alone,
+        (None, false) => hold,
+        (None, true) if problems.errors().next().is_some() => {
+            format!("{hold}{}", Blocks::count(checked))
+        }
+        (None, true) => {
+            let sound = summary::sound(ids.len(), checked.tally.results);
+            format!("{sound}{}", Blocks::count(checked))
+        }
+    };
     Report {
         text: format!("{}\n{summary}", columns(&rows)).trim_start().into(),
         json: entries.into(),

@@ -1,15 +1,15 @@
 //! What is wrong with a book, where that stands, and what would mend it.
 
+mod drawing;
+mod json;
+mod list;
 mod span;
 
-use std::collections::{BTreeSet, btree_set};
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+pub(crate) use list::Problems;
 pub(crate) use span::{File, Span};
-
-/// A longer list helps nobody, and a broken chapter can make a very long one.
-const MOST_SHOWN: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Severity {
@@ -27,6 +27,15 @@ pub(crate) enum Mend {
     Stale,
     /// `recount update --unchecked`: a part of a formula is marked as not checked.
     Unchecked,
+}
+
+impl Mend {
+    fn command(self) -> &'static str {
+        match self {
+            Self::Stale => "recount update",
+            Self::Unchecked => "recount update --unchecked",
+        }
+    }
 }
 
 /// What to write in the place of a span.
@@ -50,7 +59,7 @@ pub(crate) struct Problem {
     /// From the book's root, as in `book/battle/puzzle.md`.
     file: String,
     line: usize,
-    /// The part at fault, if more is known than its line.
+    /// The part at fault, if its file has been read.
     span: Option<Span>,
     cause: String,
     /// What else the author should know.
@@ -67,7 +76,7 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    /// An error on a line, from 1.
+    /// An error on a line, from 1, of a file that is not at hand to be shown.
     pub(crate) fn new(file: &str, line: usize, cause: impl fmt::Display) -> Self {
         Self {
             file: file.to_owned(),
@@ -82,6 +91,13 @@ impl Problem {
             cell: None,
             cells: Vec::new(),
         }
+    }
+
+    /// An error on a line, from 1.
+    pub(crate) fn on_line(file: &Arc<File>, line: usize, cause: impl fmt::Display) -> Self {
+        let mut problem = Self::new(&file.name, line, cause);
+        problem.span = Span::of_line(file, line);
+        problem
     }
 
     /// An error at a span.
@@ -145,8 +161,13 @@ impl Problem {
     pub(crate) fn concerns(&self, anchor: &str) -> bool {
         self.cells.iter().any(|cell| cell == anchor)
     }
+
+    fn included(&self) -> Option<&Span> {
+        self.cell.as_ref()?.included.as_ref()
+    }
 }
 
+/// On one line, as in `src/a.md:3: cell-1: the cause (a note): a hint`.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: ", self.file, self.line)?;
@@ -166,93 +187,3 @@ impl fmt::Display for Problem {
         (self.hints.iter()).try_for_each(|hint| write!(f, "{lead}{hint}"))
     }
 }
-
-/// Errors and warnings, each once, in the order of their files and lines.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Problems {
-    found: BTreeSet<Problem>,
-    /// The files and folders, from the book's root, in which a lint is an error.
-    strict: Vec<PathBuf>,
-}
-
-impl Problems {
-    /// The list for a whole book. Any other list leaves its lints undecided, until it is added here.
-    pub(crate) fn with_strict(strict: Vec<PathBuf>) -> Self {
-        let found = BTreeSet::new();
-        Self { found, strict }
-    }
-
-    pub(crate) fn add(&mut self, mut problem: Problem) {
-        let holds_it = |path: &PathBuf| Path::new(&problem.file).starts_with(path);
-        let is_strict = (problem.is_strict).unwrap_or_else(|| self.strict.iter().any(holds_it));
-        if problem.severity == Severity::Lint && is_strict {
-            problem.severity = Severity::Error;
-        }
-        self.found.insert(problem);
-    }
-
-    pub(crate) fn retain(&mut self, keep: impl FnMut(&Problem) -> bool) {
-        self.found.retain(keep);
-    }
-
-    pub(crate) fn errors(&self) -> impl Iterator<Item = &Problem> {
-        (self.found.iter()).filter(|problem| problem.severity == Severity::Error)
-    }
-
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = &Problem> {
-        let warnings = self
-            .found
-            .iter()
-            .filter(|it| it.severity != Severity::Error);
-        warnings.take(MOST_SHOWN)
-    }
-
-    /// An empty list for the same book, if this one has no error.
-    pub(crate) fn into_result(mut self) -> Result<Self, Self> {
-        if self.errors().next().is_some() {
-            return Err(self);
-        }
-        self.found.clear();
-        Ok(self)
-    }
-}
-
-impl From<Problem> for Problems {
-    fn from(problem: Problem) -> Self {
-        let mut problems = Self::default();
-        problems.add(problem);
-        problems
-    }
-}
-
-impl IntoIterator for Problems {
-    type Item = Problem;
-    type IntoIter = btree_set::IntoIter<Problem>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.found.into_iter()
-    }
-}
-
-impl Extend<Problem> for Problems {
-    fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
-        problems.into_iter().for_each(|problem| self.add(problem));
-    }
-}
-
-impl fmt::Display for Problems {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = self.errors().count();
-        let plural = if count == 1 { "" } else { "s" };
-        write!(f, "the book has {count} problem{plural}")?;
-        for problem in self.errors().take(MOST_SHOWN) {
-            write!(f, "\n{problem}")?;
-        }
-        if count > MOST_SHOWN {
-            write!(f, "\nand {} more", count - MOST_SHOWN)?;
-        }
-        Ok(())
-    }
-}
-
-impl std::error::Error for Problems {}

@@ -69,6 +69,13 @@ impl Span {
         self.file.line_at(self.bytes.start)
     }
 
+    /// The bytes of the lines that it touches.
+    pub(super) fn whole_lines(&self) -> Range<usize> {
+        let around = |offset| self.file.line(self.file.line_at(offset));
+        let start = around(self.bytes.start).map_or(0, |line| line.start);
+        start..around(self.bytes.end).map_or(start, |line| line.end)
+    }
+
     fn key(&self) -> (&str, usize, usize) {
         (&self.file.name, self.bytes.start, self.bytes.end)
     }

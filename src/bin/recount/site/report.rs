@@ -1,6 +1,7 @@
 //! From the bad links of the finished pages to problems in the chapters.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use super::links::BadLink;
 use crate::problems::{Problem, Problems};
@@ -37,22 +38,24 @@ pub(super) fn bad_links(book: &Book, mut links: Vec<BadLink>, problems: &mut Pro
 }
 
 fn locate(chapter: &Chapter, link: &BadLink, cause: &str) -> Problem {
-    let line = line_of(chapter, &link.address);
-    chapter.error(line, cause).hints(link.hint)
+    let span = span_of(chapter, &link.address);
+    chapter.error_at(span, cause).hints(link.hint)
 }
 
-/// The line that an address on a page most likely came from.
-fn line_of(chapter: &Chapter, address: &str) -> usize {
+/// The text that an address on a page most likely came from.
+fn span_of(chapter: &Chapter, address: &str) -> Range<usize> {
     let bare = |address: &str| {
         let address = percent_encoding::percent_decode_str(address).decode_utf8_lossy();
         address.replace(".html", ".md")
     };
     let mut links = chapter.links.iter();
     let link = links.find(|(written, _)| bare(written) == bare(address));
-    let text = &chapter.text.markdown;
-    let offset = link.map(|(_, offset)| *offset);
-    let offset = offset
-        .or_else(|| text.find(address))
-        .or_else(|| text.find(&bare(address)));
-    chapter.line_at(offset.unwrap_or(0))
+    let find = |text: &str| {
+        let start = chapter.text.markdown.find(text)?;
+        Some(start..start + text.len())
+    };
+    link.map(|(_, span)| span.clone())
+        .or_else(|| find(address))
+        .or_else(|| find(&bare(address)))
+        .unwrap_or_default()
 }

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::cell::{Cell, CodeLine, Place};
+use super::cell::{Cell, CodeLine};
 use super::claim::{Claim, is_labelled};
 use super::expansion::{self, Expansion};
+use super::file::plain;
 use super::map::{Spot, Traced};
-use super::outline::{CodeBlock, Outline};
+use super::outline::{CodeBlock, Outline, lines};
 use super::text::Text;
 use super::traps;
 use crate::problems::{File, Problem, Problems};
@@ -39,8 +41,10 @@ pub(crate) struct Chapter {
     pub listings: Vec<Listing>,
     /// The address and title of the link named `[source]`.
     pub source: Option<(String, String)>,
-    /// The address of each link and image, with its offset.
-    pub links: Vec<(String, usize)>,
+    /// The address of each link and image, with its span.
+    pub links: Vec<(String, Range<usize>)>,
+    /// Its file, as that was read.
+    saved: Arc<File>,
     /// The span in the text of what each include gave, and the line of its directive.
     includes: Vec<(Range<usize>, usize)>,
 }
@@ -62,14 +66,14 @@ impl Chapter {
         problems: &mut Problems,
     ) -> Self {
         let name = settings.name(path);
+        let file = File::new(&name, plain(saved.unwrap_or(content)));
         let mut markdown = normalise(content);
         if let Some(offset) = markdown.find('\r') {
             let line = markdown[..offset].split('\n').count();
-            let problem = Problem::new(&name, line, "a line ends in a lone carriage return");
+            let problem = Problem::on_line(&file, line, "a line ends in a lone carriage return");
             problems.add(problem.hint("save the chapter with LF or CRLF").lint());
             markdown = markdown.replace('\r', "\n");
         }
-        let file = File::new(&name, super::file::plain(saved.unwrap_or(content)));
         let mut traced = Traced::of_file(&markdown, &file);
 
         let mut outline = Outline::new(&markdown, &settings.markdown(), true);
@@ -79,7 +83,7 @@ impl Chapter {
         };
         let mut expansions = expansion::expand(&markdown, &outline, (&settings.root, &name), blame);
         let line_of = |it: &Expansion| traced.map.spot(it.span.start).map_or(1, |it| it.line());
-        let lines: Vec<_> = expansions.iter().map(line_of).collect();
+        let directive_lines: Vec<_> = expansions.iter().map(line_of).collect();
         if !expansions.is_empty() {
             traced = expansion::apply(&traced, &mut expansions);
             outline = Outline::new(&traced.text, &settings.markdown(), true);
@@ -105,9 +109,10 @@ impl Chapter {
             listings: Vec::new(),
             source: outline.source.take(),
             links: links
-                .map(|it| (it.address.clone(), it.span.start))
+                .map(|it| (it.address.clone(), it.span.clone()))
                 .collect(),
-            includes: spans.zip(lines).collect(),
+            saved: file,
+            includes: spans.zip(directive_lines).collect(),
         };
         for trap in traps::find(&chapter.text.markdown, &outline, &expansions) {
             let problem = match trap.is_of_directive {
@@ -152,7 +157,7 @@ impl Chapter {
         let written = text.lines().skip(comment).collect::<Vec<_>>().join("\n");
         let numbered = format!("cell-{}", self.cells.len() + 1);
         let fault = fault.map(|it| it.lint_unless(is_labelled(&info)));
-        let origins = traps::lines(&self.text.markdown, &span).skip(1);
+        let origins = lines(&self.text.markdown, &span).skip(1);
         let origins = origins
             .take(text.lines().count())
             .map(|(at, line)| CodeLine {
@@ -178,7 +183,7 @@ impl Chapter {
     /// The code of the block with this span. Each line of it ends a line of the Markdown, after
     /// any margin.
     fn traced_code(&self, block: &Range<usize>, code: &str) -> Traced {
-        let mut written = traps::lines(&self.text.markdown, block).skip(1);
+        let mut written = lines(&self.text.markdown, block).skip(1);
         let mut traced = Traced::default();
         for line in code.split_inclusive('\n') {
             let spot = written.next().and_then(|(start, written)| {
@@ -197,13 +202,6 @@ impl Chapter {
         offset + line.len() - line.trim_start().len()..offset + line.len()
     }
 
-    pub(crate) fn places(&self) -> impl Iterator<Item = Place<'_>> {
-        self.cells.iter().map(|cell| Place {
-            chapter: self,
-            cell,
-        })
-    }
-
     /// The line in the chapter's file, from 1, of an offset in its text. For included text, it is
     /// the line of the directive.
     pub(crate) fn line_at(&self, offset: usize) -> usize {
@@ -216,7 +214,7 @@ impl Chapter {
 
     /// An error on a line of the chapter's file.
     pub(crate) fn error(&self, line: usize, cause: impl Display) -> Problem {
-        Problem::new(&self.file, line, cause).strict(self.strict)
+        Problem::on_line(&self.saved, line, cause).strict(self.strict)
     }
 
     /// An error at some bytes of the chapter's text, in whichever file they were written.

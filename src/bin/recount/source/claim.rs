@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::map::Traced;
+use super::outline::lines;
 use super::text::Text;
 use crate::shared::fence::words;
 
@@ -99,7 +100,7 @@ impl Claim {
 
 /// Where the words stand on each line of the opening comment.
 fn comments(code: &str) -> Vec<Range<usize>> {
-    let lines = super::traps::lines(code, &(0..code.len()));
+    let lines = lines(code, &(0..code.len()));
     let comments = lines.take_while(|(_, line)| line.starts_with("//"));
     comments
         .map(|(start, line)| trimmed(code, start + "//".len()..start + line.len()))

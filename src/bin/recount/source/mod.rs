@@ -11,6 +11,7 @@ pub(crate) mod label;
 mod map;
 mod maths;
 mod outline;
+mod place;
 mod summary;
 mod text;
 mod traps;
@@ -20,11 +21,13 @@ use std::collections::HashMap;
 use mdbook_driver::book::{Book as Contents, BookItem};
 use rayon::prelude::*;
 
-pub(crate) use cell::{Cell, Place};
+pub(crate) use cell::Cell;
 pub(crate) use chapter::{Chapter, Listing};
 pub(crate) use claim::{Claim, VERDICTS};
+pub(crate) use file::plain;
 pub(crate) use maths::{is_escaped, unescaped};
 pub(crate) use outline::Setting;
+pub(crate) use place::Place;
 pub(crate) use summary::check_listed;
 pub(crate) use text::{Content, Mark, Text, Written};
 
@@ -100,7 +103,7 @@ impl Book {
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = Place<'_>> {
-        self.chapters.iter().flat_map(Chapter::places)
+        self.chapters.iter().flat_map(Place::all_in)
     }
 
     pub(crate) fn claims(&self) -> impl Iterator<Item = (Place<'_>, &Claim)> {

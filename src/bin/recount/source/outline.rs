@@ -54,7 +54,7 @@ pub(crate) struct CodeBlock {
     pub text: String,
 }
 
-pub(crate) struct Link {
+pub(crate) struct MarkdownLink {
     pub span: Range<usize>,
     pub address: String,
     pub setting: Setting,
@@ -72,7 +72,7 @@ pub(crate) struct Outline {
     pub html_blocks: Vec<Range<usize>>,
     pub table_cells: Vec<Range<usize>>,
     /// Links and images.
-    pub links: Vec<Link>,
+    pub links: Vec<MarkdownLink>,
     /// The address and title of the link named `[source]`.
     pub source: Option<(String, String)>,
 }
@@ -162,7 +162,7 @@ impl Outline {
             } => return Class::Code,
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 let address = dest_url.into_string();
-                self.links.push(Link {
+                self.links.push(MarkdownLink {
                     span,
                     address,
                     setting,
@@ -222,6 +222,18 @@ impl Outline {
 pub(super) fn within(spans: &[Range<usize>], offset: usize) -> bool {
     let next = spans.partition_point(|span| span.end <= offset);
     spans.get(next).is_some_and(|span| span.contains(&offset))
+}
+
+/// Each line of a span, after its offset.
+pub(super) fn lines<'a>(
+    text: &'a str,
+    span: &Range<usize>,
+) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    let lines = text[span.clone()].split('\n');
+    lines.scan(span.start, |next, line| {
+        let start = std::mem::replace(next, *next + line.len() + 1);
+        Some((start, line))
+    })
 }
 
 fn is_inline(end: TagEnd) -> bool {

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::claim::is_labelled;
 use super::file;
 use super::outline::Outline;
-use crate::problems::{Problem, Problems};
+use crate::problems::{File, Problem, Problems};
 use crate::settings::{Settings, slashed};
 use crate::shared::fence::Fence;
 use crate::shared::saved::is_scratch;
@@ -26,6 +26,7 @@ pub(crate) fn check_listed(settings: &Settings, read: bool) -> Result<Summary, P
     let text = file::read(&settings.source().join(SUMMARY)).map_err(unreadable)?;
     let summary = parse_summary(&text).map_err(unreadable)?;
 
+    let saved = File::new(&name, text.clone());
     let mut problems = Problems::default();
     let mut items = summary.prefix_chapters.clone();
     items.extend(summary.numbered_chapters.clone());
@@ -55,7 +56,7 @@ pub(crate) fn check_listed(settings: &Settings, read: bool) -> Result<Summary, P
         } else {
             format!("there is no chapter {}", settings.name(&path))
         };
-        problems.add(Problem::new(&name, line(), cause));
+        problems.add(Problem::on_line(&saved, line(), cause));
     }
     problems.into_result().map(|_| summary)
 }
@@ -87,8 +88,8 @@ pub(super) fn check_unlisted(settings: &Settings, listed: &HashSet<&str>, proble
             if Fence::read(&info).is_some() {
                 let (summary, link) = (settings.name(SUMMARY.as_ref()), link_to(path));
                 let cause = format!("this cell is in no chapter: add `{link}` to {summary}");
-                let problem =
-                    Problem::new(&name, text[..block.span.start].split('\n').count(), cause);
+                let file = File::new(&name, text);
+                let problem = Problem::on_line(&file, file.line_at(block.span.start), cause);
                 problems.add(problem.lint_unless(has_strict || is_labelled(&info)));
                 break;
             }
@@ -110,6 +111,10 @@ pub(super) fn check_strict(settings: &Settings, problems: &mut Problems) {
             "`strict` lists {}, which does not exist",
             settings.name(path)
         );
-        problems.add(Problem::new("book.toml", line.unwrap_or(0) + 1, cause));
+        problems.add(Problem::on_line(
+            &File::new("book.toml", config),
+            line.unwrap_or(0) + 1,
+            cause,
+        ));
     }
 }

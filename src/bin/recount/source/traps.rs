@@ -2,7 +2,7 @@
 
 use super::claim::is_labelled;
 use super::expansion::Expansion;
-use super::outline::{CodeBlock, Outline, within};
+use super::outline::{CodeBlock, Outline, lines, within};
 use crate::shared::fence::{Fence, words};
 
 pub(super) struct Trap {
@@ -16,9 +16,9 @@ pub(super) struct Trap {
 }
 
 /// A cause, and what to do about it.
-type Fault = (String, Option<&'static str>);
+type Complaint = (String, Option<&'static str>);
 
-fn fault(cause: impl Into<String>, hint: &'static str) -> Fault {
+fn complaint(cause: impl Into<String>, hint: &'static str) -> Complaint {
     (cause.into(), Some(hint))
 }
 
@@ -39,7 +39,7 @@ pub(super) fn find(text: &str, outline: &Outline, expansions: &[Expansion]) -> V
             broken.push(block);
         }
     }
-    let mut trap = |offset, line: &str, (cause, hint): Fault| {
+    let mut trap = |offset, line: &str, (cause, hint): Complaint| {
         let claim = is_labelled(line);
         // The pieces of a broken block are no news.
         if claim || !broken.iter().any(|it| it.contains(&offset)) {
@@ -54,8 +54,8 @@ pub(super) fn find(text: &str, outline: &Outline, expansions: &[Expansion]) -> V
     };
     for block in &outline.blocks {
         let info = block.info.as_deref().unwrap_or_default();
-        if let Some(fault) = misread(block) {
-            trap(block.span.start, info, fault);
+        if let Some(complaint) = misread(block) {
+            trap(block.span.start, info, complaint);
         }
         if let Some((offset, line, cause)) = unclosed(text, block) {
             trap(offset, line, (cause.into(), None));
@@ -65,7 +65,7 @@ pub(super) fn find(text: &str, outline: &Outline, expansions: &[Expansion]) -> V
         let seen = |(at, line): &(usize, &str)| is_fence(line) && !within(&outline.comments, *at);
         if let Some((offset, line)) = lines(text, block).find(seen) {
             let cause = "this fence is swallowed by the HTML above it";
-            trap(offset, line, fault(cause, "leave a blank line between"));
+            trap(offset, line, complaint(cause, "leave a blank line between"));
         }
     }
     let blocks: Vec<_> = outline.blocks.iter().map(|it| it.span.clone()).collect();
@@ -76,22 +76,10 @@ pub(super) fn find(text: &str, outline: &Outline, expansions: &[Expansion]) -> V
         let inside = offset + line.len() - info.len();
         if meant && !within(&blocks, inside) && !within(&outline.html_blocks, inside) {
             let hint = "open a cell with three backticks, on their own line";
-            trap(offset, line, fault("this is not a fence", hint));
+            trap(offset, line, complaint("this is not a fence", hint));
         }
     }
     traps
-}
-
-/// Each line of a span, after its offset.
-pub(super) fn lines<'a>(
-    text: &'a str,
-    span: &std::ops::Range<usize>,
-) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-    let lines = text[span.clone()].split('\n');
-    lines.scan(span.start, |next, line| {
-        let start = std::mem::replace(next, *next + line.len() + 1);
-        Some((start, line))
-    })
 }
 
 fn is_fence(line: &str) -> bool {
@@ -105,15 +93,15 @@ pub(super) fn is_unmarked(block: &CodeBlock) -> bool {
 }
 
 /// Why rustdoc would not treat the block as its looks suggest.
-fn misread(block: &CodeBlock) -> Option<Fault> {
+fn misread(block: &CodeBlock) -> Option<Complaint> {
     let Some(info) = &block.info else {
-        return Some(fault(
+        return Some(complaint(
             "rustdoc runs an indented block as Rust",
             "use a fence, such as ```text",
         ));
     };
     let Some(language) = words(info).next().map(str::to_lowercase) else {
-        return Some(fault(
+        return Some(complaint(
             "rustdoc runs a bare fence as Rust",
             "write ```rust, or ```text",
         ));
@@ -125,7 +113,7 @@ fn misread(block: &CodeBlock) -> Option<Fault> {
     let mistyped = strsim::damerau_levenshtein(&language, "rust") <= 1
         && !["rst", "just"].contains(&language.as_str());
     (mistyped || language == "rs" || is_labelled(info)).then(|| {
-        fault(
+        complaint(
             format!("unknown fence ```{info}, which rustdoc skips in silence"),
             "write rust, rust,VERDICT:ID or rust,ignore, and put rustdoc's own words before any others",
         )
