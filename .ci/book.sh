@@ -1,25 +1,22 @@
 #!/usr/bin/env bash
-# Builds the book in every way, and checks that they agree.
+# Checks and builds the book in every way, and checks that they agree.
 set -euo pipefail
 # shellcheck source=.ci/expect.sh
 source .ci/expect.sh
 
-echo "Rustdoc and the binary have the same cells"
+echo "Rustdoc passes every cell, and has the same cells as the command"
+cargo test --locked --doc | tee "$scratch/doctests"
 # A listing is among rustdoc's tests, as one that it ignores.
-doctests() {
-    cargo test -q --doc -- --list --format terse "$@" |
-        sed -nE 's|^.*(book/.*\.md) - .*\(line ([0-9]+)\).*|\1:\2|p' | sort
-}
-doctests >"$scratch/all"
-doctests --ignored >"$scratch/ignored"
-cargo run -q -- cells | sort >"$scratch/cells"
+sed -nE 's|^test .*(book/.*\.md) - .*\(line ([0-9]+)\).* \.\.\. ok$|\1:\2|p' "$scratch/doctests" |
+    sort >"$scratch/passed"
+"$built" cells | sort >"$scratch/cells"
 has "$scratch/cells" '^book/battle/'
-comm -23 "$scratch/all" "$scratch/ignored" | diff - "$scratch/cells"
+diff "$scratch/passed" "$scratch/cells"
 
-cargo run -q -- tamper
+"$built" tamper
 
 echo "Stock mdBook gives the same pages"
-RAYON_NUM_THREADS=1 cargo run -q -- build --out "$scratch/one"
+RAYON_NUM_THREADS=1 "$built" build --out "$scratch/one"
 mdbook build --dest-dir "$scratch/stock-book"
 # Its own styles and scripts, around the content, vary with its patch version.
 content() { (cd "$1" && find . -name '*.html' -print0 | sort -z | xargs -0 sed -n '/<main>/,/<\/main>/p'); }

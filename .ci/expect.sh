@@ -1,5 +1,9 @@
 # shellcheck shell=bash
-# What the other scripts share: a scratch folder, and ways to expect an outcome.
+# What the steps that use the command share: a scratch folder, and ways to expect an outcome.
+checkout=$PWD
+cargo build -q --locked
+# shellcheck disable=SC2034 # The steps use it.
+built="$checkout/target/debug/recount"
 scratch=$(mktemp -d)
 log="$scratch/log.txt"
 server=
@@ -27,12 +31,24 @@ fails() {
     echo "  caught by \`${*:2}\`"
 }
 
+# fails_at PLACE CAUSE COMMAND...: the same, and it must name this place, which is FILE:LINE.
+fails_at() {
+    fails "${@:2}"
+    has "$log" "$1([^0-9]|$)"
+}
+
 # has FILE PATTERN...: the file must hold each of these.
 has() {
     local pattern
     for pattern in "${@:2}"; do
         grep -qE -- "$pattern" "$1" || give_up "$1 should hold: $pattern"
     done
+}
+
+# lacks FILE PATTERN: no line of the file may hold this.
+lacks() {
+    [ -f "$1" ] || give_up "there is no $1"
+    if grep -E -- "$2" "$1"; then give_up "$1 should not hold: $2"; fi
 }
 
 # spoil FILE SED_COMMAND: makes one change to the file, which `mend` undoes.
@@ -47,6 +63,14 @@ mend() { cp "$scratch/sound" "$spoilt"; }
 
 # at FILE TEXT: how a message names the first line that holds this text.
 at() { echo "$1:$(grep -nF -m 1 -- "$2" "$1" | cut -d: -f1)"; }
+
+# copy_dependencies FOLDER: fills a target folder with what the checkout has built. The two cannot
+# be one, since cargo would mistake one copy of the crate for the other.
+copy_dependencies() {
+    mkdir -p "$1/debug"
+    find "$checkout/target/debug" -mindepth 1 -maxdepth 1 ! -name incremental \
+        -exec cp -a -t "$1/debug" {} +
+}
 
 # soon FILE PATTERN: waits for the file to hold this, for as long as the server runs.
 soon() {

@@ -1,13 +1,12 @@
 #!/usr/bin/env bash
-# Uses the command that RECOUNT names as an author would, outside the checkout: on a new book, and
-# on a guide that was written without it.
+# Uses the command as an author would, outside the checkout: on a new book, and on a guide that was
+# written without it.
 set -euo pipefail
 # shellcheck source=.ci/expect.sh
 source .ci/expect.sh
-checkout=$PWD
-export CARGO_TARGET_DIR="$checkout/target/own-book"
+export CARGO_TARGET_DIR="$checkout/target/outside"
 mkdir "$scratch/bin"
-ln -s "$(realpath "${RECOUNT:?give the path of the command}")" "$scratch/bin/recount"
+ln -s "$built" "$scratch/bin/recount"
 without_recount=$(dirname "$(rustup which cargo)"):/usr/bin:/bin
 PATH="$scratch/bin:$PATH"
 cd "$scratch"
@@ -17,11 +16,11 @@ passes 'Made a book' recount new dice --from "$checkout"
 cd dice
 cp "$checkout/Cargo.lock" .
 passes 'target/book/index.html' recount
-if grep -i warning "$log"; then give_up "a new book should give no warning"; fi
+lacks "$log" '[Ww]arning'
 has target/book/dice.html 'id="dice-ten"' 'src/dice.rs' '<svg' 'recount/cell'
 has target/book/ledger.html 'dice.html#dice-ten'
 passes 'recount v' cargo tree --prefix none
-if grep -E '^(mdbook|clap|colorous|math-core)' "$log"; then exit 1; fi
+lacks "$log" '^(mdbook|clap|colorous|math-core)'
 cargo fmt --check
 cargo clippy -q --all-targets -- -D warnings
 
@@ -40,11 +39,11 @@ echo "A spoilt digit, and a bug in the model"
 spoil book/two.md 's/\[16.7%\]/[16.8%]/'
 for command in recount 'recount verify' 'cargo test --doc' 'mdbook build'; do
     # shellcheck disable=SC2086 # It is a command with its arguments.
-    fails "$(at book/two.md 16.8%): .*expected 16.8%" $command
+    fails_at "$(at book/two.md 16.8%)" 'the text has 16.8%' $command
 done
 mend
 spoil src/dice.rs 's/1..=6/1..6/'
-fails 'book/dice.md:[0-9]+: dice-ten' recount
+fails_at 'book/dice.md:[0-9]+' dice-ten recount --json
 mend
 diff -r "$scratch/good" target/book
 
@@ -69,12 +68,18 @@ has .recount-old/1/withdrawn.html edited
 spoil book.toml '/^build-dir/d'
 fails 'would erase' mdbook build
 mend
+echo credentials.json >>.gitignore
+echo '{}' >book/credentials.json
+fails 'would publish book/credentials.json' mdbook build
 echo 'KEY=secret' >book/.env
-fails 'would publish book/.env' mdbook build
+fails 'would publish book/.env' timeout 300 mdbook serve --hostname 127.0.0.1 --port 0
 
-echo "As the workflow builds it, no address leaves the book's sub-path"
+echo "As the workflow builds it, with a second backend, no address leaves the book's sub-path"
+printf '\n[output.markdown]\n' >>book.toml
 passes 'pages/index.html' env MDBOOK_OUTPUT__HTML__SITE_URL=/dice/ recount build --out target/pages
-[ ! -e target/pages/.env ] || give_up "a secret is in the site"
+for file in .env credentials.json; do
+    [ ! -e "target/pages/$file" ] || give_up "$file is in the site"
+done
 has target/pages/404.html '<base href="/dice/">'
 if grep -rnE "(href=|src=|url\()[\"']?/" --include '*.html' --include '*.css' target/pages |
     grep -v '<base '; then exit 1; fi
@@ -107,10 +112,11 @@ MARKDOWN
 passes 'book/index.html' recount
 has book/halves.html 'left over: 1'
 spoil src/halves.md 's/535/536/'
-fails "$(at src/halves.md 536)" recount
-fails "$(at src/halves.md 536)" mdbook build
+for builder in recount mdbook; do
+    fails_at "$(at src/halves.md 536)" 'right: 536' "$builder" build
+done
 mend
 
 echo "A claim that only asserts is told how to record a check"
 spoil src/halves.md 's|^...rust$|&,new:halves-odd\n// An odd number has no half.|'
-fails 'src/halves.md:3: .*equal' recount
+fails_at src/halves.md:3 equal recount

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Verifies each released book, as git has it, with today's command and against today's library.
+# Takes each released book as git has it, upgrades it as the changelog says, and verifies it with
+# today's command and against today's library.
 set -euo pipefail
 # shellcheck source=.ci/expect.sh
 source .ci/expect.sh
-checkout=$PWD
+export MDBOOK_PREPROCESSOR__RECOUNT__MANIFEST="$checkout/Cargo.toml"
 
 # unpack COMMIT: goes to a copy of that commit's book. Its source is only for the chapters to list.
 unpack() {
@@ -14,11 +15,14 @@ unpack() {
     git -C "$checkout" archive "$1" book book.toml src theme | tar -x
 }
 
-# holds CLAIMS: the book in this folder has this many claims, and all of them hold.
+# holds CLAIMS: once it is upgraded, the book in this folder has this many claims, and all hold.
 holds() {
-    passes "^$1 of $1 claims hold" env MDBOOK_PREPROCESSOR__RECOUNT__MANIFEST="$checkout/Cargo.toml" \
-        cargo run -q --manifest-path "$checkout/Cargo.toml" -- verify
+    "$built" update --unchecked >"$log" 2>&1 || give_up "the book could not be upgraded"
+    passes "^All $1 claims hold" "$built" verify
 }
+
+unpack 0eb7bf87de0f16d078f4e4443e9d6684671a615c
+holds 129
 
 unpack 75017f406f97cda1b8caa3784ecfee1fd0b492c2
 holds 119

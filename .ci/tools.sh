@@ -1,7 +1,7 @@
-# shellcheck shell=bash
-# Installs what CI needs beyond Rust, Node and Python, and puts it on the PATH.
+#!/usr/bin/env bash
+# Installs what CI needs beyond Rust, Node and Python, where .ci/run puts it on the PATH.
+set -euo pipefail
 tools="$PWD/target/tools"
-export PATH="$tools/mdbook/bin:$tools/actionlint/bin:$tools/python/bin:$PATH"
 
 if ! hash chromium-headless-shell firefox-esr pdftoppm shellcheck 2>/dev/null; then
     as_root=()
@@ -25,5 +25,5 @@ if ! command -v actionlint >/dev/null; then
 fi
 
 python3 -m venv "$tools/python"
-pip install -q 'ruff==0.17.8' 'mypy==2.5.0'
+"$tools/python/bin/pip" install -q 'ruff==0.17.8' 'mypy==2.5.0'
 npm --prefix tests/browser ci --no-audit --no-fund
