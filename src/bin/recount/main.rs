@@ -9,6 +9,7 @@ mod maths;
 mod problems;
 mod project;
 mod quiet;
+mod raised;
 mod run;
 mod scaffold;
 mod settings;

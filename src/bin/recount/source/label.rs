@@ -7,6 +7,9 @@ use std::sync::LazyLock;
 use recount::exact::RAISED;
 use regex::{Captures, Regex};
 
+use crate::raised::lowered;
+pub(super) use crate::raised::raised;
+
 /// What may stand round a label's number, to stress it.
 pub(crate) const EMPHASIS: [char; 3] = ['*', '_', '`'];
 
@@ -28,10 +31,6 @@ pub(super) fn superscript(text: &str) -> Option<usize> {
         .find(start)
         .filter(|it| it.start() == 0)
         .map(|it| it.end())
-}
-
-pub(super) fn raised(c: char) -> char {
-    c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize])
 }
 
 /// A label as it is shown, which is also how it is checked.
@@ -65,14 +64,10 @@ pub(crate) fn number_in(markdown: &str, tie: &Range<usize>) -> Range<usize> {
 pub(crate) fn respelt(old: &str, new: &str) -> String {
     let mut new = new.to_owned();
     if SUPERSCRIPT.is_match(old) {
-        let minus = if old.contains("<sup>−") { '−' } else { '-' };
-        let lower = |c: char| match RAISED.iter().position(|raised| *raised == c) {
-            Some(digit) => digit.to_string(),
-            None => minus.to_string(),
-        };
+        let minus = if old.contains("<sup>−") { "−" } else { "-" };
         let tag = |run: &Captures<'_>| {
-            let digits: String = run[0].chars().map(lower).collect();
-            format!("<sup>{digits}</sup>")
+            let digits: String = run[0].chars().map(lowered).collect();
+            format!("<sup>{}</sup>", digits.replace('-', minus))
         };
         new = RAISED_RUN.replace_all(&new, tag).into_owned();
     }

@@ -190,3 +190,24 @@ impl Traced {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_another_preprocessor_only_an_unchanged_line_can_be_mended() {
+        let file = File::new("a.md", "one\n{{two}}\n0.5\nthree\n0.5\n".into());
+        let text = "one\nmade\n0.5\n0.5\nthree\n0.5\n";
+        let map = Traced::of_file(text, &file).map;
+        let mended_line = |start| {
+            let (span, _) = map.replace(text, &(start..start + 3), "0.6")?;
+            Some(span.line())
+        };
+        assert_eq!(
+            [0, 4, 9, 13, 23].map(mended_line),
+            [Some(1), None, None, None, Some(5)]
+        );
+        assert_eq!(map.locate(&(4..8)).unwrap().text(), "{{two}}");
+    }
+}

@@ -4,12 +4,13 @@ use std::f64::consts::LOG10_2;
 use std::sync::LazyLock;
 
 use num_traits::Pow;
-use recount::exact::{RAISED, Surd, ratio};
+use recount::exact::{Surd, ratio};
 use recount::notebook::Value;
 use recount::notebook::record::bounds;
 use regex::{Captures, Regex};
 
 use crate::maths::quote;
+use crate::raised::raised;
 
 /// No number is read that has more digits than this, so none is written.
 const MOST_DIGITS: usize = 1000;
@@ -193,7 +194,6 @@ fn scientific(size: &Surd, places: usize, is_cut: bool) -> (String, i64) {
 pub(super) fn exponent_like(old: &str, exponent: i64) -> String {
     let plain = exponent.to_string();
     if !old.ends_with(|c: char| c.is_ascii_digit()) {
-        let raised = |c: char| c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
         return plain.chars().map(raised).collect();
     }
     let caret = if old.starts_with('^') { "^" } else { "" };

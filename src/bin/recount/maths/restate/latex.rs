@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use recount::exact::RAISED;
 use regex::{Captures, Regex};
+
+use crate::raised::lowered;
 
 /// Each sign as words have it, and its spellings in LaTeX, the usual one first.
 const SPELLINGS: [(&str, &[&str]); 9] = [
@@ -27,22 +28,21 @@ const BRACKETS: [(&str, &str); 6] = [
     (r"\left\{", r"\right\}"),
 ];
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
-
 /// A comma that parts the items of a list, with the space after it. `{,}` and `\,` are no such.
-pub(super) static JOINT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\{,\}|\\,|(?<joint>,(?:\s|\\[ ,;]|\\quad)*)"));
+pub(super) static JOINT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\{,\}|\\,|(?<joint>,(?:\s|\\[ ,;]|\\quad)*)").expect("a valid pattern")
+});
 
 static FRACTION: LazyLock<Regex> = LazyLock::new(|| {
     let argument = r"\s*(?:\{([^{}]*)\}|([0-9]))";
-    pattern(&format!(r"^([−+]?)\s*\\[td]?frac{argument}{argument}$"))
+    Regex::new(&format!(r"^([−+]?)\s*\\[td]?frac{argument}{argument}$")).expect("a valid pattern")
 });
 
-static BRACED_EXPONENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\^\{([−+]?[0-9]+)\}"));
+static BRACED_EXPONENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\^\{([−+]?[0-9]+)\}").expect("a valid pattern"));
 
-static EXPONENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\^([-−+]?[0-9]+)|[⁻⁰¹²³⁴-⁹]+"));
+static EXPONENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\^([-−+]?[0-9]+)|[⁻⁰¹²³⁴-⁹]+").expect("a valid pattern"));
 
 /// The bracket that opens a list, its items, and the bracket that closes it.
 pub(super) fn brackets(list: &str) -> (&str, &str, &str) {
@@ -89,14 +89,10 @@ pub(super) fn from_words(words: &str, old: &str) -> String {
             top.trim_matches(['(', ')'])
         );
     }
-    let lower = |c: char| match RAISED.iter().position(|raised| *raised == c) {
-        Some(digit) => char::from(b'0' + digit as u8),
-        None => '-',
-    };
     let braced = |found: &Captures<'_>| {
         let digits = match found.get(1) {
             Some(digits) => digits.as_str().to_owned(),
-            None => found[0].chars().map(lower).collect(),
+            None => found[0].chars().map(lowered).collect(),
         };
         match digits.len() == 1 && old.contains('^') && !old.contains("^{") {
             true => format!("^{digits}"),
