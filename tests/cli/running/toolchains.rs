@@ -14,9 +14,11 @@ fn both_kinds(code: &str) -> String {
 fn those_that_its_configuration_names() {
     let script = |tool| format!("#!/bin/sh\nexec {tool} --cfg chosen \"$@\"");
     let chapter = both_kinds("assert!(cfg!(chosen));") + &both_kinds("assert!(!cfg!(chosen));");
-    let config = "[build]\nrustc = \"tools/rustc\"\nrustdoc = \"tools/rustdoc\"";
+    let config = "include = [\"more.toml\"]\n[build]\njobs = \"default\"\nrustc = \"tools/rustc\"";
+    let more = "[build]\nrustc = \"overruled\"\nrustdoc = \"tools/rustdoc\"";
     let small = Small::new(&chapter, EDITION, "")
         .with(".cargo/config.toml", config)
+        .with(".cargo/more.toml", more)
         .with_script("tools/rustc", &script("rustc"))
         .with_script("tools/rustdoc", &script("rustdoc"));
     let opposites = BTreeSet::from([9, 13]);

@@ -11,7 +11,7 @@ use crate::project::Project;
 use crate::source::Place;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum HiddenCommand {
     /// Act as mdBook's preprocessor
     #[command(hide = true)]
     Preprocess {
@@ -30,21 +30,21 @@ pub(super) enum Command {
     },
 }
 
-pub(super) fn run(command: &Command) -> Result<Report> {
+pub(super) fn run(command: &HiddenCommand) -> Result<Report> {
     let text = match command {
-        Command::Preprocess { question } if question.is_empty() => preprocess()?,
-        Command::Preprocess { question } => {
+        HiddenCommand::Preprocess { question } if question.is_empty() => preprocess()?,
+        HiddenCommand::Preprocess { question } => {
             let is_html = question == &["supports", "html"];
             ensure!(is_html, "only the html renderer is supported");
             String::new()
         }
-        Command::Tamper => tamper()?,
-        Command::Cells { program: false } => Project::open()?
+        HiddenCommand::Tamper => tamper()?,
+        HiddenCommand::Cells { program: false } => Project::open()?
             .book
             .cells()
             .map(|it| format!("{it}\n"))
             .collect(),
-        Command::Cells { program: true } => program()?,
+        HiddenCommand::Cells { program: true } => program()?,
     };
     Ok(Report {
         json: text.as_str().into(),

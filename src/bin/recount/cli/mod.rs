@@ -62,7 +62,7 @@ enum Command {
     /// The shortest route through a colour maze, for each colour
     Maze(maze::Args),
     #[command(flatten)]
-    Hidden(hidden::Command),
+    Hidden(hidden::HiddenCommand),
 }
 
 pub(crate) fn main() -> ExitCode {

@@ -39,7 +39,7 @@ pub(super) struct Crate {
 }
 
 /// The settings that say which crate is meant.
-pub(super) struct Question {
+pub(super) struct CargoQuestion {
     root: PathBuf,
     manifest: Option<PathBuf>,
     features: Vec<String>,
@@ -48,7 +48,7 @@ pub(super) struct Question {
 
 /// What cargo says of it.
 #[derive(Default)]
-struct Answer {
+struct CargoAnswer {
     outputs: Vec<PathBuf>,
     edition: Option<&'static str>,
     /// The root of its library, and the call that tests that library's documentation.
@@ -81,7 +81,7 @@ impl Crate {
     }
 }
 
-impl Question {
+impl CargoQuestion {
     pub(super) fn new(settings: &Settings) -> Self {
         Self {
             root: settings.root.clone(),
@@ -128,9 +128,9 @@ impl Question {
         folder.unwrap_or(&self.root)
     }
 
-    fn ask_cargo(&self) -> Result<Answer> {
+    fn ask_cargo(&self) -> Result<CargoAnswer> {
         let setting = format!("set `manifest` in [{TABLE}] to the Cargo.toml of one that has");
-        let mut answer = Answer::default();
+        let mut answer = CargoAnswer::default();
         let Some(manifest) = &self.manifest else {
             answer.how_to_depend =
                 format!("the book has no crate with that dependency, so {setting}");
@@ -172,7 +172,7 @@ impl Question {
 }
 
 struct Cargo<'a> {
-    question: &'a Question,
+    question: &'a CargoQuestion,
     manifest: &'a Path,
 }
 

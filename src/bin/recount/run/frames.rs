@@ -10,7 +10,7 @@ const START: &str = "\0recount:";
 /// The most bytes from there to the newline.
 const LONGEST_HEAD: usize = 50;
 
-pub(super) enum Piece<'a> {
+pub(super) enum Segment<'a> {
     Printed(&'a [u8]),
     /// A frame: all its bytes, and what it says.
     Frame(&'a [u8], Message<'a>),
@@ -25,30 +25,32 @@ pub(super) enum Message<'a> {
     Unknown,
 }
 
-/// All of the output, in order. The last piece is printed, though it may be empty.
-pub(super) fn split(mut output: &[u8]) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
+/// All of the output, in order. The last segment is printed, though it may be empty.
+pub(super) fn split(mut output: &[u8]) -> Vec<Segment<'_>> {
+    let mut segments = Vec::new();
     loop {
         let next = starts(output).find_map(|start| Some((start, read(&output[start..])?)));
         let Some((start, (frame, message))) = next else {
-            pieces.push(Piece::Printed(output));
-            return pieces;
+            segments.push(Segment::Printed(output));
+            return segments;
         };
-        pieces.push(Piece::Printed(&output[..start]));
-        pieces.push(Piece::Frame(frame, message));
+        segments.push(Segment::Printed(&output[..start]));
+        segments.push(Segment::Frame(frame, message));
         output = &output[start + frame.len()..];
     }
 }
 
 /// How many bytes were printed, in output whose last frame may not have all arrived.
 pub(super) fn printed(output: &[u8]) -> usize {
-    let pieces = split(output);
-    let count = |(at, piece): (usize, &Piece<'_>)| match piece {
-        Piece::Printed(text) if at + 1 == pieces.len() => starts(text).next().unwrap_or(text.len()),
-        Piece::Printed(text) => text.len(),
-        Piece::Frame(..) => 0,
+    let segments = split(output);
+    let count = |(at, segment): (usize, &Segment<'_>)| match segment {
+        Segment::Printed(text) if at + 1 == segments.len() => {
+            starts(text).next().unwrap_or(text.len())
+        }
+        Segment::Printed(text) => text.len(),
+        Segment::Frame(..) => 0,
     };
-    pieces.iter().enumerate().map(count).sum()
+    segments.iter().enumerate().map(count).sum()
 }
 
 /// The whole frame with which this output starts, if it does.

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use anyhow::Result;
 use mdbook_driver::book::Book as Contents;
 
-use super::cargo::{Crate, Question};
+use super::cargo::{CargoQuestion, Crate};
 use crate::settings::Settings;
 use crate::shared::fence::Fence;
 
@@ -25,7 +25,7 @@ impl Inquiry {
         if !lines.any(opens_cell) {
             return Self::default();
         }
-        let question = Question::new(settings);
+        let question = CargoQuestion::new(settings);
         Self {
             under_way: Mutex::new(Some(thread::spawn(move || question.ask()))),
             answer: OnceLock::new(),
@@ -40,7 +40,7 @@ impl Inquiry {
         let krate = match under_way.map(JoinHandle::join) {
             Some(Ok(answer)) => answer?,
             Some(Err(panic)) => panic::resume_unwind(panic),
-            None => Question::new(settings).ask()?,
+            None => CargoQuestion::new(settings).ask()?,
         };
         Ok(self.answer.get_or_init(|| krate))
     }

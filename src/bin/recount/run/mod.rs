@@ -10,6 +10,7 @@ mod build;
 mod cache;
 mod cargo;
 mod child;
+mod config;
 mod diagnostics;
 pub(crate) mod embedded;
 mod frames;

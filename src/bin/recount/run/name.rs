@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::frames::{self, Piece};
+use super::frames::{self, Segment};
 
 /// What rustdoc calls a doctest's program.
 const NEUTRAL: &str = "rust_out";
@@ -29,10 +29,10 @@ pub(super) fn restore(output: &[u8], program: &Path) -> Vec<u8> {
     spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.len()));
 
     let mut restored = Vec::with_capacity(output.len());
-    for piece in frames::split(output) {
-        match piece {
-            Piece::Frame(bytes, _) => restored.extend(bytes),
-            Piece::Printed(bytes) => {
+    for segment in frames::split(output) {
+        match segment {
+            Segment::Frame(bytes, _) => restored.extend(bytes),
+            Segment::Printed(bytes) => {
                 let mut text = String::from_utf8_lossy(bytes).into_owned();
                 for spelling in &spellings {
                     text = text.replace(spelling, NEUTRAL);

@@ -4,7 +4,7 @@ use recount::notebook::record::{self, Check, Entry, Name, Output};
 
 use super::child::{End, MOST_PRINTED, MOST_WRITTEN};
 use super::diagnostics::Layout;
-use super::frames::{self, Message, Piece};
+use super::frames::{self, Message, Segment};
 use super::printed::Printer;
 use crate::problems::Problem;
 use crate::source::Place;
@@ -89,14 +89,16 @@ impl<'a> Outcome<'a> {
             layout,
             panic: None,
         };
-        for piece in frames::split(output) {
-            match piece {
-                Piece::Printed(bytes) => outcome.print(printer.print(bytes)),
-                Piece::Frame(_, Message::Done) => outcome.ending = Ending::Finished,
-                Piece::Frame(_, Message::Entry(body)) if let Some(entry) = record::decode(body) => {
+        for segment in frames::split(output) {
+            match segment {
+                Segment::Printed(bytes) => outcome.print(printer.print(bytes)),
+                Segment::Frame(_, Message::Done) => outcome.ending = Ending::Finished,
+                Segment::Frame(_, Message::Entry(body))
+                    if let Some(entry) = record::decode(body) =>
+                {
                     outcome.take(entry, layout);
                 }
-                Piece::Frame(..) => {
+                Segment::Frame(..) => {
                     let cause = "its record cannot be read: the crate and this command must have \
                                  the same version of recount";
                     return refused(cause.into());

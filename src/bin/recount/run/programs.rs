@@ -65,7 +65,7 @@ pub(super) struct Member {
 
 /// What is kept beside a program.
 #[derive(Serialize, Deserialize)]
-struct Index {
+struct ProgramIndex {
     /// For the id of each of its cells, the line that comes before the cell's first.
     starts: BTreeMap<u64, usize>,
     inputs: Inputs,
@@ -100,7 +100,7 @@ impl<'a> Programs<'a> {
         let mut kept = HashMap::new();
         for (name, file) in self.cache.files(&self.prefix, INDEX) {
             let text = fs::read(file).unwrap_or_default();
-            if let Ok(index) = serde_json::from_slice::<Index>(&text)
+            if let Ok(index) = serde_json::from_slice::<ProgramIndex>(&text)
                 && ids.iter().flatten().any(|id| index.starts.contains_key(id))
                 && index.inputs.state(self.krate) == index.state
                 && let program = self.cache.path(&name, PROGRAM)
@@ -208,7 +208,7 @@ impl<'a> Programs<'a> {
         {
             return Err(error.into());
         }
-        let index = Index {
+        let index = ProgramIndex {
             starts: program.starts.clone(),
             inputs,
             state,

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_config2::Config;
 use cargo_metadata::semver::Version;
+
+use super::config;
 
 /// The first release whose rustdoc takes `--test-runtool`.
 const OLDEST_RUSTDOC: Version = Version::new(1, 88, 0);
@@ -20,9 +21,8 @@ pub(super) struct Toolchain {
 impl Toolchain {
     /// The tools for a crate in this folder. A variable, or cargo's configuration, may name them.
     pub(super) fn find(folder: &Path) -> Result<Self> {
-        let config = Config::load_with_cwd(folder).context("cannot read cargo's configuration")?;
-        let rustc = config.build.rustc.unwrap_or("rustc".into());
-        let rustdoc = config.build.rustdoc.unwrap_or("rustdoc".into());
+        let rustc = config::tool("rustc", folder);
+        let rustdoc = config::tool("rustdoc", folder);
 
         let cannot_start = || format!("cannot start {}, which compiles the cells", rustc.display());
         let answer = Command::new(&rustc).arg("-vV").current_dir(folder).output();
