@@ -217,7 +217,7 @@ fn claims_for_rustdoc(last: &str) -> Vec<String> {
 #[test]
 fn a_claim_must_reach_its_end_whoever_builds_it() {
     let ran = Scratch::lax(&claims_for_rustdoc("").concat()).run(&["verify"]);
-    assert!(ran.stdout.contains("6 of 6 claims hold"), "{ran:?}");
+    assert!(ran.stdout.contains("All 6 claims hold"), "{ran:?}");
 
     let mut chapter = String::new();
     let mut expected = Vec::new();

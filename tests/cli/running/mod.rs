@@ -99,17 +99,16 @@ impl Small {
             .zip(1..)
             .filter(|it| it.0.starts_with("```rust"));
         let fences: Vec<usize> = fences.map(|(_, line)| line).collect();
-        let (passed, report) = self.verify();
-        let lines = report
-            .lines()
-            .filter_map(|it| it.strip_prefix("src/a.md:")?.split_once(':'));
-        let opening = |(line, _): (&str, _)| {
-            *fences
-                .iter()
-                .rfind(|it| **it <= line.parse().unwrap())
-                .unwrap()
+        let (passed, report) = self.output(command(&["verify", "--json"]));
+        let opening = |json: &str| {
+            let problem: serde_json::Value = serde_json::from_str(json).ok()?;
+            let summary = problem["summary"].as_str()?;
+            let (line, _) = summary.strip_prefix("src/a.md:")?.split_once(':')?;
+            let line: usize = line.parse().unwrap();
+            let fence = fences.iter().copied().rfind(|fence| *fence <= line);
+            fence.filter(|_| problem["severity"] == "error")
         };
-        let ours: BTreeSet<_> = lines.map(opening).collect();
+        let ours: BTreeSet<_> = report.lines().filter_map(opening).collect();
         assert_eq!(passed, ours.is_empty(), "{report}");
         [theirs, ours]
     }
