@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use sha2::{Digest, Sha256};
 
+use crate::markup::hex;
 pub(super) use crate::settings::RECORD;
 
 /// Each file is written under this name and then renamed, so that none is ever half written.
@@ -82,8 +83,7 @@ pub(super) fn hash(file: &Path) -> Result<String> {
         let length = chunk.len();
         reader.consume(length);
     }
-    let digest = hasher.finalize();
-    Ok(digest.iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(hex(&hasher.finalize()))
 }
 
 /// Writes the file `to`, somewhere in `folder`, wholly or not at all.
