@@ -45,17 +45,22 @@
     }
 
     /**
-     * Changes the page, and leaves the next prose where it was, or brings it into view.
+     * Changes the page, and leaves the first text on the screen where it was. If the screen held
+     * only code, the text after it comes into view.
      * @param {() => void} change
      * @returns {void}
      */
     function keepingThePlace(change) {
-        const prose = document.querySelectorAll("main > :is(p, h1, h2, h3), main .statement");
-        const held = [...prose].find((block) => block.getBoundingClientRect().top > 0);
-        const before = held?.getBoundingClientRect().top ?? 0;
+        const blocks = [...document.querySelectorAll("main :is(p, h1, h2, h3, li, tr, figure)")]
+            .filter((block) => block.checkVisibility())
+            .map((block) => ({ block, box: block.getBoundingClientRect() }))
+            .filter(({ box }) => box.bottom > 0);
         change();
-        const after = held?.getBoundingClientRect().top ?? 0;
-        window.scrollBy(0, after - Math.min(before, window.innerHeight * 0.8));
+        const staying = blocks.filter(({ block }) => block.checkVisibility());
+        const held = staying.find(({ box }) => box.top >= 0 && box.top < innerHeight) ?? staying[0];
+        if (!held) return;
+        const wanted = held.box.top < innerHeight ? held.box.top : innerHeight * 0.8;
+        window.scrollBy(0, held.block.getBoundingClientRect().top - wanted);
     }
 
     /**

@@ -1,4 +1,4 @@
-// Mends mdBook's keys, its search and its wide tables, on our own pages.
+// Mends mdBook's keys, its contents and its wide tables, on our own pages.
 "use strict";
 
 (() => {
@@ -36,67 +36,69 @@
     }
 
     /**
-     * Stacks a table, with a heading over each value, while it is wider than its box or has to
-     * squeeze a sentence into a narrow column.
      * @param {HTMLTableElement} table
-     * @returns {void}
+     * @returns {boolean} Whether it is wider than its box, or squeezes a sentence into a column.
      */
-    function stack(table) {
-        table.classList.remove("stacked");
-        table.querySelectorAll(".heading").forEach((heading) => heading.remove());
-        const cells = [...table.querySelectorAll("td")];
+    function isCramped(table) {
+        if (!table.checkVisibility()) return false;
         const isWide = table.offsetWidth > (table.parentElement?.clientWidth ?? 0) + 1;
-        const isSqueezed = cells.some((it) => it.offsetWidth < 150 && it.innerText.length > 80);
-        if (!table.offsetWidth || !(isWide || isSqueezed)) return;
-        table.classList.add("stacked");
-        for (const cell of cells) {
-            const heading = document.createElement("span");
-            heading.className = "heading";
-            const words = table.tHead?.rows[0].cells[cell.cellIndex]?.cloneNode(true).childNodes;
-            heading.append(...(words ?? []));
-            cell.prepend(heading);
-        }
+        /** @type {(cell: HTMLElement, width: number, length: number) => boolean} */
+        const squeezes = (cell, width, length) =>
+            cell.offsetWidth < width && cell.innerText.length > length;
+        const cells = [...table.querySelectorAll("td")];
+        return isWide || cells.some((it) => squeezes(it, 150, 80) || squeezes(it, 110, 24));
     }
 
-    /** @returns {void} */
-    function stackAll() {
-        for (const table of document.querySelectorAll("table")) {
-            if (table.matches("main .table-wrapper > table")) stack(table);
+    /**
+     * Stacks the tables that are cramped, with a heading over each value.
+     * @param {ParentNode} within
+     * @returns {void}
+     */
+    function stackTables(within) {
+        const all = [...within.querySelectorAll("table")];
+        const tables = all.filter((table) => table.matches("main .table-wrapper > table"));
+        for (const table of tables.filter((it) => it.matches(".stacked"))) {
+            table.classList.remove("stacked");
+            table.querySelectorAll(".heading").forEach((heading) => heading.remove());
+        }
+        // All are measured before any is changed, so the page is laid out once.
+        for (const table of tables.filter(isCramped)) {
+            table.classList.add("stacked");
+            for (const cell of table.querySelectorAll("td")) {
+                // Words that open a row are its title, and need no heading.
+                const isTitle = cell.cellIndex === 0 && /\p{L}{3}/u.test(cell.textContent);
+                if (isTitle || cell.colSpan > 1) continue;
+                const heading = document.createElement("span");
+                heading.className = "heading";
+                const words = table.tHead?.rows[0].cells[cell.cellIndex]?.cloneNode(true);
+                heading.append(...(words?.childNodes ?? []));
+                cell.prepend(heading);
+            }
         }
     }
 
     /**
-     * Lets a search for "color" find "colour" too.
+     * Lets a title in the contents that has no page fold its chapters, as its arrow does.
      * @returns {void}
      */
-    function forgiveSpelling() {
-        const index = Reflect.get(window, "elasticlunr")?.Index.prototype;
-        const search = index?.search;
-        if (!search) return;
-        /** @type {(this: unknown, words: string, options: unknown) => {ref: string}[]} */
-        index.search = function (words, options) {
-            const british = words.replace(/(behavi|col|fav|hon|lab|neighb)or/gi, "$1our");
-            /** @type {{ref: string, score: number}[]} */
-            const found = [...new Set([words, british])].flatMap((it) =>
-                search.call(this, it, options),
-            );
-            found.sort((a, b) => b.score - a.score);
-            return found.filter(({ ref }, at) => found.findIndex((it) => it.ref === ref) === at);
-        };
+    function foldByTitles() {
+        document.getElementById("mdbook-sidebar")?.addEventListener("click", ({ target }) => {
+            if (!(target instanceof Element) || target.closest("a")) return;
+            const arrow = target.closest(".chapter-link-wrapper > span")?.nextElementSibling;
+            if (arrow instanceof HTMLElement) arrow.click();
+        });
     }
 
     document.documentElement.classList.add("recount-look");
-    forgiveSpelling();
+    foldByTitles();
     keepArrows();
     reachContents();
-    stackAll();
-    document.fonts.addEventListener("loadingdone", stackAll);
-    window.addEventListener("resize", stackAll);
+    stackTables(document);
+    document.fonts.addEventListener("loadingdone", () => stackTables(document));
+    window.addEventListener("resize", () => stackTables(document));
     document.addEventListener(
         "toggle",
-        ({ target }) => {
-            if (target instanceof Element && target.querySelector(".table-wrapper")) stackAll();
-        },
+        ({ target }) => target instanceof Element && stackTables(target),
         true,
     );
 })();

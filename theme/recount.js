@@ -130,6 +130,29 @@
         update();
     }
 
+    /**
+     * Fills in the later rows of a long table, once they are wanted on the screen or on paper.
+     * @param {Element} fold
+     * @returns {void}
+     */
+    function fillLater(fold) {
+        /** @returns {void} */
+        const fill = () => {
+            const data = fold.querySelector("script");
+            const body = fold.querySelector("tbody");
+            if (!data || !body) return;
+            for (const texts of JSON.parse(data.text)) {
+                const row = body.appendChild(document.createElement("tr"));
+                for (const text of texts) row.insertCell().append(text);
+            }
+            data.remove();
+        };
+        // The window hears of it before `page.js`, which fits the table to the screen.
+        window.addEventListener("toggle", ({ target }) => target === fold && fill(), true);
+        window.addEventListener("beforeprint", fill);
+    }
+
+    document.querySelectorAll("[data-recount] .later-rows").forEach(fillLater);
     document.querySelectorAll("figure.explorer").forEach(explore);
     document.querySelectorAll(".ledger").forEach(filter);
 })();

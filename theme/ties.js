@@ -2,9 +2,11 @@
 "use strict";
 
 (() => {
-    const TIE = "a.tie[data-value]";
+    const TIE = "a.tie[data-recount]";
     /** The least room between the card and the edge of the screen, and its gap from the tie. */
     const MARGIN = 8;
+    /** A card is cut down to the room beside its tie, but to no fewer pixels than this. */
+    const LEAST_HEIGHT = 100;
     /** How many milliseconds a mouse has to rest on a tie, or to cross from it to the card. */
     const LINGER = 160;
 
@@ -27,13 +29,15 @@
 
     /**
      * @param {HTMLAnchorElement} tie
-     * @returns {Node | string} A copy of what it says, unless that is a large formula.
+     * @returns {Node | string | undefined} A copy of what it says, unless that is too large.
      */
     function quotation(tie) {
+        const text = tie.textContent ?? "";
         const math = tie.querySelector("math");
-        if (!math) return tie.textContent ?? "";
+        if (text.length > 60 || /\d{31}/.test(text)) return undefined;
+        if (!math) return text;
         const { width, height } = math.getBoundingClientRect();
-        if (width > 230 || height > 60 || math.querySelector("[id]")) return "the marked formula";
+        if (width > 230 || height > 60 || math.querySelector("[id]")) return undefined;
         const copy = /** @type {Element} */ (math.cloneNode(true));
         copy.removeAttribute("display");
         copy.setAttribute("data-recount", "");
@@ -41,47 +45,94 @@
     }
 
     /**
+     * A number's evidence: the text's form of it, and then its cell's.
+     * @param {HTMLAnchorElement} tie
+     * @returns {HTMLElement}
+     */
+    function lines(tie) {
+        const { printed, published, expected, at, value, against } = tie.dataset;
+        const quote = quotation(tie);
+        const isRepeated = [printed, published, expected].includes(tie.textContent ?? "");
+        /** @type {[string, string, Node | string | undefined][]} */
+        const all = [
+            ["In the text", "quoted", isRepeated ? undefined : quote],
+            ["Printed", "printed", printed],
+            ["Published", "printed", published],
+            ["Expected", "printed", expected],
+            ["At", "at", at],
+            ["Computed", "computed", value],
+            ["Its check", "check", against],
+        ];
+        const box = span("lines");
+        for (const [name, kind, content] of all) {
+            if (content) box.append(span("name", name), " ", span(kind, content), " ");
+        }
+        return box;
+    }
+
+    /**
+     * A formula's evidence: its two sides, at a few inputs.
+     * @param {string[][]} rows The headings, and then the inputs, a side, a sign and the other side.
+     * @returns {HTMLElement}
+     */
+    function sides(rows) {
+        const table = Object.assign(span("sides"), { role: "table" });
+        const kinds = ["at", "first", "sign", "second"];
+        rows.forEach((texts, index) => {
+            const row = Object.assign(span(index === 0 ? "name" : "sample"), { role: "row" });
+            const role = index === 0 ? "columnheader" : "cell";
+            texts.forEach((text, column) => {
+                row.append(Object.assign(span(kinds[column], text), { role }), " ");
+            });
+            table.append(row);
+        });
+        return table;
+    }
+
+    /**
      * @param {HTMLAnchorElement} tie
      * @returns {HTMLElement}
      */
     function draw(tie) {
-        const { label, at, side, value, against, verdict = "" } = tie.dataset;
-        const card = span("evidence", span("about", label ?? ""));
-        /** @type {[string, Node | string | undefined][]} */
-        const lines = [
-            ["At", at],
-            [side ? "Expected" : "Computed", value && span("exact", value)],
-            ["In the text", quotation(tie)],
-            ["Its check", against],
-        ];
-        for (const [name, content] of lines) {
-            if (content) card.append(" ", span("name", name), " ", span("detail", content));
-        }
+        const { sides: rows, verdict } = tie.dataset;
         // Enter on the tie follows the same link, so Tab need not stop twice.
         const link = Object.assign(document.createElement("a"), { href: tie.href, tabIndex: -1 });
         link.append("See it in the cell");
-        const caution = verdict.startsWith("Tested") ? ": a test, and no proof. " : ". ";
-        card.append(" ", span("foot", verdict + caution, link));
-        Object.assign(card, { id: "recount-evidence", role: "note", popover: "manual" });
-        return card;
+        const body = rows ? sides(JSON.parse(rows)) : lines(tie);
+        const card = span("evidence", body, span("foot", `${verdict}. `, link));
+        return Object.assign(card, { id: "recount-evidence", role: "note", popover: "manual" });
     }
 
     /**
-     * Sets the card under its tie, or else over it, and all on the screen.
+     * Sets the card under its whole formula, or else over it. If the formula is too tall for
+     * either, the card keeps clear of the tie's own part, and may have to scroll.
      * @returns {void}
      */
     function place() {
         if (!shown) return;
         const { tie, card } = shown;
-        const box = (tie.querySelector("math") ?? tie).getBoundingClientRect();
-        if (box.bottom < 0 || box.top > innerHeight) return close();
+        const part = (tie.querySelector("math") ?? tie).getBoundingClientRect();
+        if (part.bottom < 0 || part.top > innerHeight) return close();
+        const whole = tie.closest("math")?.getBoundingClientRect() ?? part;
+        card.style.maxHeight = "";
         const { offsetWidth: width, offsetHeight: height } = card;
-        const room = document.documentElement.clientWidth - width - MARGIN;
-        const fitsUnder = box.bottom + height + 2 * MARGIN <= innerHeight;
-        const top = fitsUnder ? box.bottom + MARGIN : box.top - height - MARGIN;
-        const left = Math.min((box.left + box.right - width) / 2, room);
-        card.style.left = `${Math.max(MARGIN, left)}px`;
-        card.style.top = `${Math.max(MARGIN, top)}px`;
+
+        /** @type {(box: DOMRect) => number} */
+        const under = (box) => innerHeight - box.bottom - 2 * MARGIN;
+        /** @type {(box: DOMRect) => number} */
+        const over = (box) => box.top - 2 * MARGIN;
+        const box = Math.max(under(whole), over(whole)) >= height ? whole : part;
+        const isUnder = under(box) >= Math.min(height, over(box));
+        const room = Math.max(isUnder ? under(box) : over(box), LEAST_HEIGHT);
+        const shownHeight = Math.min(height, room);
+        const top = isUnder ? box.bottom + MARGIN : box.top - MARGIN - shownHeight;
+        const left = (part.left + part.right - width) / 2;
+
+        /** @type {(start: number, most: number) => string} */
+        const onScreen = (start, most) => `${Math.max(MARGIN, Math.min(start, most - MARGIN))}px`;
+        card.style.maxHeight = `${room}px`;
+        card.style.left = onScreen(left, document.documentElement.clientWidth - width);
+        card.style.top = onScreen(top, innerHeight - shownHeight);
     }
 
     /**
@@ -161,7 +212,7 @@
         timer = setTimeout(close);
     });
     window.addEventListener("keydown", ({ key }) => key === "Escape" && close(), true);
-    window.addEventListener("scroll", place, { capture: true, passive: true });
+    window.addEventListener("scroll", ({ target }) => isInCard(target) || place(), true);
     window.addEventListener("resize", place);
     for (const name of ["hashchange", "pagehide"]) window.addEventListener(name, close);
 })();

@@ -6,7 +6,7 @@ use super::record::{InputRow, InputTable};
 use super::value::{Kind, Value};
 
 /// A longer table keeps its first rows and its last.
-const MOST_ROWS: usize = 16;
+const MOST_ROWS: usize = 50;
 
 /// A list of values, each labelled with the inputs that gave it.
 ///

@@ -12,6 +12,23 @@ pub(super) fn exact(x: &Surd, more: i64) -> String {
     }
 }
 
+/// The exact form if it can be read at a glance, and thirteen digits unless it is a whole number.
+pub(super) fn brief(x: &Surd) -> String {
+    let exact = x.to_string();
+    let is_short = exact.chars().count() <= 30;
+    if is_short && !exact.contains(['/', '√']) {
+        return exact;
+    }
+    let decimal = x.significant(13);
+    let is_exact = decimal.parse().as_ref() == Ok(x);
+    match (is_short, is_exact) {
+        (true, true) => format!("{exact} = {decimal}"),
+        (true, false) => format!("{exact} ≈ {decimal}"),
+        (false, true) => decimal,
+        (false, false) => format!("≈ {decimal}"),
+    }
+}
+
 /// The most digits, up to `most`, to which both ends of a bracket round alike.
 pub(super) fn shared(low: &Surd, high: &Surd, most: i64) -> String {
     (3..=most)

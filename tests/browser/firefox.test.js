@@ -50,8 +50,8 @@ for (const file of pages) {
 
 test("ties show their evidence in Firefox, and Back returns to the sentence", async () => {
   const visit = (url) => page.goto(url).then(() => page);
-  const { count, faults } = await unsupported(visit, ["reading.html", "javelin/fair.html"]);
-  assert(count > 20);
+  const { cards, faults } = await unsupported(visit, ["reading.html", "javelin/fair.html"]);
+  assert(cards.length > 20);
   assert.deepEqual(faults, []);
 
   await page.goto(address("reading.html"));
@@ -60,7 +60,7 @@ test("ties show their evidence in Firefox, and Back returns to the sentence", as
   const link = await page.waitForSelector("#recount-evidence a");
   const top = await tie.evaluate((it) => it.getBoundingClientRect().top);
   await link.click();
-  await page.waitForSelector(".quote:target", { visible: true });
+  await page.waitForSelector(".results :has(> :target)", { visible: true });
   await page.evaluate(() => history.back());
   const isBack = (it, top) => !location.hash && Math.abs(it.getBoundingClientRect().top - top) < 2;
   await page.waitForFunction(isBack, {}, tie, top);

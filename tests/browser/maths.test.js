@@ -6,7 +6,7 @@ import { planted } from "./book.js";
 /** A formula as drawn in a paragraph: rows of pixels, each true where there is ink. */
 async function ink(t, mathml) {
   const { page } = await planted(t, `<p><math data-recount>${mathml}</math></p>`);
-  const png = await page.locator("math").screenshot();
+  const png = await page.locator("math").first().screenshot();
   return page.evaluate(async (base64) => {
     const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
     await image.decode();
@@ -34,4 +34,11 @@ test("a stroke and a box are drawn", async (t) => {
   assert(low >= 0 && high > low, "the stroke must rise to the right");
   const boxed = await ink(t, `<mrow class="boxed">${blank}</mrow>`);
   assert(boxed.slice(2, -2).every((row) => row.includes(true)));
+});
+
+test("the dotted line under a lone exponent is thin, and clear of it", async (t) => {
+  const tie = '<a class="tie" href="#" data-recount><math><mn>2</mn></math></a>';
+  const exponent = `<mrow><mtext class="part">${tie}</mtext><mi></mi></mrow>`;
+  const rows = await ink(t, `<msup><mspace height="12px" width="1px"></mspace>${exponent}</msup>`);
+  assert.match(rows.map((row) => (row.includes(true) ? "#" : " ")).join(""), /^ *#{5,} +# *$/);
 });

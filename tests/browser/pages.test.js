@@ -47,12 +47,34 @@ test("a table that is stacked on a phone keeps its headings, and unstacks", asyn
   await page.setViewportSize({ ...PHONE, width: PHONE.width + 1 });
   await table.and(page.locator(".stacked")).waitFor();
   assert.deepEqual(
-    await table.locator("tbody tr").last().locator(".heading").allTextContents(),
-    await table.locator("thead th").allTextContents(),
+    await table.locator("tbody tr").last().locator("td + td .heading").allTextContents(),
+    await table.locator("thead th + th").allTextContents(),
   );
   await page.setViewportSize(DESKTOP);
   await table.and(page.locator(":not(.stacked)")).waitFor();
   assert.equal(await table.textContent(), words);
+});
+
+test("on a phone, no scorecard sets a sentence a word to a line", async (t) => {
+  for (const file of chapters.filter((it) => it.endsWith("scorecard.html"))) {
+    const { page } = await open(t, file, { viewport: PHONE });
+    const cells = await page
+      .locator("main td")
+      .evaluateAll((all) => all.map((it) => ({ text: it.innerText, width: it.offsetWidth })));
+    assert(cells.length > 0);
+    assert.deepEqual(
+      cells.filter(({ text, width }) => width < 100 && text.length > 40),
+      [],
+    );
+  }
+});
+
+test("a title in the contents that has no page folds its chapters", async (t) => {
+  const { page } = await open(t, "index.html");
+  const item = page.locator("#mdbook-sidebar li:has(> span > span + .chapter-fold-toggle)").last();
+  const before = await item.locator("ol").first().isVisible();
+  await item.locator("> span > span").click();
+  assert.equal(await item.locator("ol").first().isVisible(), !before);
 });
 
 test("a formula that is too wide for a phone shrinks, or else scrolls by itself", async (t) => {

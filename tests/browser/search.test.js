@@ -1,7 +1,7 @@
 // What search finds, and what its teasers say.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, claims, open } from "./book.js";
+import { PHONE, address, chaptersWith, claims, open } from "./book.js";
 
 /** Tags, entities, LaTeX, ties, Rust, and the brackets around what teasers leave out. */
 const NOT_PROSE = /<\/\w+>|<\w+ [\w-]+=|&(\w+|#\w+);|\\[a-z]{2,}|\$\$|\]\(=|use recount|\?;|[⦗⦘⦃⦙⦄]/;
@@ -18,8 +18,8 @@ const resultsOf = (page) =>
   );
 
 /** Opens the search bar, and returns a function from words to their results. */
-async function openSearch(t) {
-  const { page, faults } = await open(t, "index.html?search=puzzle");
+async function openSearch(t, options) {
+  const { page, faults } = await open(t, "index.html?search=puzzle", options);
   t.after(() => assert.deepEqual(faults, []));
   await page.locator("#mdbook-searchresults li").first().waitFor();
   const search = async (words) => {
@@ -93,7 +93,7 @@ test("a result has its true title, and a formula as plain text", async (t) => {
   );
   assert(titles.some((title) => title.startsWith("Errata » ")));
   assert.deepEqual(
-    titles.filter((title) => title.split(" » ").length > 3),
+    titles.filter((title) => / » (confirmed|erratum|answered|new) \S+-\S+ » /.test(title)),
     [],
   );
   const results = await search("javelin-answer");
@@ -107,20 +107,66 @@ test("an American spelling finds the British one", async (t) => {
   assert.match(targets.join(), /hats\/colourblind\.html/);
 });
 
-test("a match in a shut fold is shown, and other folds stay shut", async (t) => {
-  const { file, id } = claims.find((it) => it.id === "hats-worst-places");
-  const { page } = await open(t, `${file}?highlight=ByInput#claim-${id}`);
-  await page.locator(`#${id} .fold mark`).first().waitFor();
-  assert((await page.locator(".fold:not([open])").count()) > 0);
+test("each result leads to a match that is marked and in view", async (t) => {
+  const { page, search } = await openSearch(t, { viewport: PHONE });
+  // A name far down its section, another spelling, another form of a word, and a formula's digits.
+  const addresses = [];
+  for (const words of ["Sakaguchi", "colorblind", "guessings", "0.4939370904"]) {
+    assert((await search(words)).length > 0, words);
+    const results = page.locator("#mdbook-searchresults li");
+    const links = results.filter({ hasText: words === "colorblind" ? /colourblind/ : /./ });
+    addresses.push(await links.locator("a").first().evaluate((link) => link.href));
+  }
+  for (const address of addresses) {
+    await page.goto(address);
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll("main mark")].some((mark) => {
+        const { top, bottom } = mark.getBoundingClientRect();
+        return mark.checkVisibility() && top >= 0 && bottom <= innerHeight;
+      }),
+    );
+  }
 });
 
-test("a highlight leaves formulas as they were", async (t) => {
+test("text after a claim is filed under its own section, which is listed once", async (t) => {
+  const { page, search } = await openSearch(t);
+  const results = await search("0.4939370904");
+  const targets = results.map(({ target }) => target);
+  assert.deepEqual(targets, [...new Set(targets)]);
+  assert(targets.some((target) => !isManual(target)));
+  for (const target of targets.filter((it) => !isManual(it))) {
+    await page.goto(target);
+    const text = await page.locator(":target").evaluate((heading) => {
+      if (heading.closest(".claim")) return heading.closest(".claim").textContent;
+      const headings = [...document.querySelectorAll("main :is(h1, h2, h3):not(.claim *)")];
+      const range = new Range();
+      range.selectNodeContents(document.querySelector("main"));
+      range.setStartBefore(heading);
+      const next = headings[headings.indexOf(heading) + 1];
+      if (next) range.setEndBefore(next);
+      return range.toString();
+    });
+    assert(text.includes("0.4939370904"), target);
+    assert.doesNotMatch(target, /#recount-after-/);
+  }
+});
+
+test("a match in a shut fold is shown, and other folds stay shut", async (t) => {
+  const [file] = chaptersWith(/class="fold"[^]*class="fold"/);
+  const { page: plain } = await open(t, file);
+  const id = await plain.locator(".claim:has(.fold)").first().getAttribute("id");
+  const { page } = await open(t, `${file}?highlight=notebook#claim-${id}`);
+  await page.locator(`#${id} .fold mark`).first().waitFor();
+  assert.equal(await page.locator(".fold[open]").count(), 1);
+});
+
+test("a highlight leaves a formula's letters and signs as they were", async (t) => {
   const formulas = async (query) => {
     const { page } = await open(t, `javelin/fair.html${query}`);
     assert.equal((await page.locator("main mark").count()) > 0, query !== "");
-    return page.locator("main math").evaluateAll((all) => all.map((it) => it.innerHTML));
+    return page.locator("main :is(mi, mo)").evaluateAll((all) => all.map((it) => it.innerHTML));
   };
-  assert.deepEqual(await formulas("?highlight=c%202"), await formulas(""));
+  assert.deepEqual(await formulas("?highlight=c%20%2B"), await formulas(""));
 });
 
 test("teasers are prose even if the index comes before the theme's script", async (t) => {

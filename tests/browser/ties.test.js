@@ -7,22 +7,21 @@ import { rounds, unsupported } from "./ties.js";
 
 const CARD = "#recount-evidence";
 
-/** Opens a page with its answer unfolded, and finds the tie in its prose that has this text. */
+/** Opens a page, and finds the tie in its prose that has this text. */
 async function find(t, file, text, options) {
   const { page, faults } = await open(t, file, options);
   t.after(() => assert.deepEqual(faults, []));
-  for (const answer of await page.locator("details.answer > summary").all()) await answer.click();
   const tie = page.locator("p:not(.statement) > a.tie", { hasText: text }).first();
   await tie.scrollIntoViewIfNeeded();
   return { page, tie, card: page.locator(CARD) };
 }
 
-test("every tie's value is on its card, and alone is marked at the end of its link", async (t) => {
+test("every card is read at a glance, bears its tie out, and leads to one mark", async (t) => {
   const files = chaptersWith(/<a class="tie"/);
   const { page } = await open(t, "index.html", { viewport: PHONE });
-  const { count, faults } = await unsupported((url) => page.goto(url).then(() => page), files);
+  const { cards, faults } = await unsupported((url) => page.goto(url).then(() => page), files);
   assert.deepEqual(faults, []);
-  assert.equal(count, files.flatMap((file) => html(file).match(/<a class="tie"/g)).length);
+  assert.equal(cards.length, files.flatMap((file) => html(file).match(/<a class="tie"/g)).length);
 });
 
 test("a quote that does not fit its card's value would be noticed", () => {
@@ -32,9 +31,9 @@ test("a quote that does not fit its card's value would be noticed", () => {
 });
 
 test("a mouse opens a card and can move onto it, and Escape shuts it", async (t) => {
-  const { page, tie, card } = await find(t, "hats/signals.html", /^8\.19$/);
+  const { page, tie, card } = await find(t, "reading.html", "50.78%");
   await tie.hover();
-  assert.match(await card.innerText(), /= 5\s+Computed\s+\d+\/\d+ . 8\.1\d+\s+In the text\s+8\.19/);
+  assert.match(await card.innerText(), /^In the text\s+50\.78%\s+Computed\s+65\/128 = /);
   await card.getByRole("link").hover();
   assert.deepEqual(await inaccessible(page), []);
   await page.keyboard.press("Escape");
@@ -54,21 +53,15 @@ test("Tab opens a card that describes its tie, and comes next in reading order",
   assert.equal(await tie.locator("+ [role=note]").count(), 1);
   assert.match(await card.innerText(), /65\/128 = 0\.5078125[^]*rounds to the published 0\.5078/);
   await page.keyboard.press("Enter");
-  await page.locator(".quote:target").waitFor();
+  await page.locator(".value:has(> :target)").waitFor();
   await card.waitFor({ state: "detached" });
 });
 
-test("a test at some inputs is called that, and a cell's words stay text", async (t) => {
-  const [file] = chaptersWith(/title="Tested against its cell at \d+/);
-  const { page } = await open(t, file);
-  const tie = page.locator('a.tie[data-verdict^="Tested"][data-at]').first();
-  await tie.evaluate((it) => {
-    document.querySelectorAll("details").forEach((fold) => (fold.open = true));
-    it.dataset.label = "<b>bold</b>";
-  });
+test("a cell's words stay text on a card", async (t) => {
+  const { tie, card } = await find(t, "reading.html", "50.78%");
+  await tie.evaluate((it) => (it.dataset.value = "<b>bold</b>"));
   await tie.hover();
-  const words = await page.locator(CARD).innerText();
-  assert.match(words, /^<b>bold<\/b>\s+At\s[^]*\d inputs: a test, and no proof/);
+  assert.match(await card.innerText(), /Computed\s+<b>bold<\/b>/);
 });
 
 test("on a phone a tap opens the card, and Back undoes its link", async (t) => {
@@ -110,7 +103,7 @@ test("a jump up the page leaves no menu bar across it", async (t) => {
 });
 
 test("with no script, a tie leads to its one value", async (t) => {
-  const { page, tie } = await find(t, "hats/signals.html", /^8\.19$/, { scripts: false });
+  const { page, tie } = await find(t, "reading.html", "50.78%", { scripts: false });
   await tie.click();
-  assert.match(await page.locator(".value:has(> :target)").innerText(), /in the text: 8\.19$/);
+  assert.match(await page.locator(".value:has(> :target)").innerText(), /in the text: 50\.78%$/);
 });

@@ -60,7 +60,7 @@ fn misuse_fails_by_its_cause() {
 
 #[test]
 fn a_long_table_keeps_its_first_rows_and_its_last() {
-    let cases = [(1, 1, 0), (16, 16, 0), (17, 16, 1), (100, 16, 84)];
+    let cases = [(1, 1, 0), (50, 50, 0), (51, 50, 1), (100, 50, 50)];
     let cell = || _ = cases.map(|(length, ..)| at_least("x", squares("N", length), 1));
     for (check, (length, rows, omitted)) in checks(false, cell).into_iter().zip(cases) {
         let table = check.cases_by_input.unwrap();

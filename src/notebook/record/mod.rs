@@ -27,6 +27,14 @@ pub fn bounds(value: &Value) -> Option<(Surd, Surd)> {
     value.bounds()
 }
 
+/// A value as a card shows it: exactly if that is short, and as a decimal if it is not whole.
+pub fn in_brief(value: &Value) -> String {
+    match kind(value) {
+        Kind::Exact(x) => super::digits::brief(x),
+        _ => value.to_string(),
+    }
+}
+
 /// The elements of a list, the values of a `ByInput`, or any other value alone.
 pub fn elements(value: &Value) -> &[Value] {
     value.elements()

@@ -2,6 +2,7 @@
 
 mod advice;
 mod around;
+mod cards;
 mod cells;
 mod claims;
 mod drawing;

@@ -48,35 +48,6 @@ $$\tie{areas@2,3}{ab} = \tie{areas.0}{6}.$$";
 }
 
 #[test]
-fn a_tie_carries_its_evidence_and_leads_to_its_own_value() {
-    let more = cell(
-        r#"let squares = ByInput::new("n").with(1..=99, |n| n * n);
-show("<b>|`", squares).named("squares");
-rounds_to("long", ratio(131975, 262144), published("0.5034")).named("long");"#,
-    );
-    let prose = "[5](=list.1) [9](=sums.printed@3) [131975/262144](=long) [50.3%](=long)
-
-| In a table | [2500](=squares@50) |
-|---|---|";
-    let page = Scratch::strict(&named().sound(&more).sound(prose).text).builds();
-    assert_has(
-        &page,
-        &[
-            r#"data-at="value 2 of the list" data-value="5""#,
-            r#"3, <span class="value">5<span class="quote" id="cell-1-row-2-1">"#,
-            r#"data-at="N = 3" data-side="expected" data-value="9" data-against="We compute 6, which is at most it""#,
-            r#"is at most</span> <span class="value">9<span class="quote" id="cell-1-row-4-1">"#,
-            r#"data-value="131975/262144 ≈ 0.5034446716309" data-against="It rounds to the published 0.5034""#,
-            r##"#cell-2-row-2-2" title"##,
-            r#"id="cell-2-row-2-2">131975/262144 ≈ 0.5034446716309 <small>in the text: 50.3%"#,
-            r#"<td class="apart"><span class="quote" id="cell-2-row-1-1">n = 50: 2500"#,
-            r#"|`" data-at="n = 50" data-value="2500">2500</a></th>"#,
-        ],
-    );
-    assert!(!page.contains("<b>|`<"));
-}
-
-#[test]
 fn a_wrong_tie_names_its_line_and_cause() {
     named()
         .each(&[

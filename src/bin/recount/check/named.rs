@@ -20,7 +20,7 @@ pub(crate) struct Row<'a> {
 }
 
 /// Which of a row's values a tie quotes.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pick {
     pub is_printed: bool,
     /// The start and the end of a range of elements.

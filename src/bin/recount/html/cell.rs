@@ -37,7 +37,7 @@ impl Writer<'_> {
             body =
                 format!(r#"<details class="fold"><summary>The working</summary>{body}</details>"#);
         }
-        let body = teaser::omit(&body);
+        let body = teaser::omit(&body) + &teaser::resume_section(anchor);
         let (verdict, badge, opening) =
             (claim.verdict, badge(claim.verdict), self.opening(checked));
         format!(
@@ -93,7 +93,8 @@ impl Writer<'_> {
 
     /// What stands within the cell's box, and the figures, which follow it at the page's width.
     fn outputs(&self, checked: &CheckedCell<'_>) -> (String, String) {
-        let anchor = &checked.outcome.place.cell.anchor;
+        let place = checked.outcome.place;
+        let anchor = &place.cell.anchor;
         let chapter = self
             .chapter
             .file
@@ -117,11 +118,12 @@ impl Writer<'_> {
                     figures += &figure::write(&id, output, &self.line(caption), self.pass);
                 }
                 _ => {
-                    within += &results::table(group.iter().map(|((output, _), number)| {
+                    let rows = group.iter().map(|((output, _), number)| {
                         let id = number.map(|number| row_id(anchor, number));
-                        let quotes = id.as_ref().and_then(|id| self.quotes.get(id));
-                        Row::new(output, id, quotes.map_or(&[], Vec::as_slice))
-                    }))
+                        let quoted = number.and_then(|number| self.quoted.get(place, number));
+                        Row::new(output, id, quoted)
+                    });
+                    within += &results::table(rows, self.pass);
                 }
             }
         }

@@ -1,18 +1,18 @@
 //! Tables, figures and explorers.
 
-use recount::notebook::Value;
 use recount::notebook::record::{Graphic, Output, Selector, View};
 
-use super::{Pass, teaser};
+use super::{Pass, table, teaser};
 use crate::chart;
 use crate::markup::{concat_map, escape};
 
 /// The caption is HTML already. Any ids in the figure start with `id`.
 pub(super) fn write(id: &str, output: &Output, caption: &str, pass: Pass) -> String {
     let (class, body) = match output {
-        Output::Table { head, rows, .. } => {
-            (r#" class="table""#, pass.unlinked(|| table(head, rows)))
-        }
+        Output::Table { head, rows, .. } => (
+            r#" class="table""#,
+            pass.unlinked(|| table::write(head, rows)),
+        ),
         Output::Figure {
             graphic,
             alternative,
@@ -25,17 +25,6 @@ pub(super) fn write(id: &str, output: &Output, caption: &str, pass: Pass) -> Str
     };
     let body = teaser::omit(&body);
     format!("<figure{class}>{body}<figcaption>{caption}</figcaption></figure>")
-}
-
-fn table(head: &[String], rows: &[Vec<Value>]) -> String {
-    let head = concat_map(head, |name| {
-        format!(r#"<th scope="col">{}</th>"#, escape(name))
-    });
-    let entry = |value: &Value| format!("<td>{}</td>", escape(&value.to_string()));
-    let rows = concat_map(rows, |row| format!("<tr>{}</tr>", concat_map(row, entry)));
-    format!(
-        r#"<div class="table-wrapper"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>"#
-    )
 }
 
 /// The starting frame stands in the page. The script shows the controls, and takes the other

@@ -59,11 +59,13 @@ impl Writer<'_> {
             .outputs
             .iter()
             .filter(|it| matches!(it, Output::Check(_)));
-        let checks: Vec<_> = checks.map(|it| results::Row::new(it, None, &[])).collect();
+        let checks: Vec<_> = checks.map(|it| results::Row::new(it, None, None)).collect();
         let checks = match checks.is_empty() {
             // The ties of its statement are its checks.
             true => String::new(),
-            false => self.pass.unlinked(|| teaser::omit(&results::table(checks))),
+            false => self
+                .pass
+                .unlinked(|| teaser::omit(&results::table(checks, self.pass))),
         };
         let source = book.source(place.chapter).map(|(address, title)| {
             format!(r#"<a href="{}">{}</a>"#, escape(address), escape(title))

@@ -3,21 +3,23 @@
 //! with HTML in the place of the cells, listings, ties and formulas. This step reads no file, and
 //! cannot fail.
 
+mod card;
 mod cell;
 mod evidence;
 mod figure;
 mod flat;
 mod ledger;
 mod printed;
+mod quotes;
 mod results;
+mod table;
 mod teaser;
 mod text;
-
-use std::collections::HashMap;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rayon::prelude::*;
 
+use self::quotes::QuotedRows;
 use crate::check::{Checked, CheckedCell};
 use crate::markup::{escape, splice};
 use crate::source::{Cell, Chapter, Place};
@@ -48,19 +50,23 @@ impl Pass {
 struct Writer<'a> {
     checked: &'a Checked<'a>,
     chapter: &'a Chapter,
-    quotes: &'a HashMap<String, Vec<evidence::Quote>>,
+    /// Empty in a trial, where no tie is made a link.
+    quoted: &'a QuotedRows<'a>,
     pass: Pass,
 }
 
 /// The Markdown for each chapter, in order.
 pub(crate) fn chapters(checked: &Checked<'_>, pass: Pass) -> Vec<String> {
-    let quotes = &evidence::quotes(checked);
+    let quoted = &match pass {
+        Pass::Trial => QuotedRows::default(),
+        Pass::Whole => QuotedRows::of(checked),
+    };
     let chapters = checked.book.chapters.par_iter().zip(&checked.prose);
     let written = chapters.map(|(chapter, prose)| {
         let writer = Writer {
             checked,
             chapter,
-            quotes,
+            quoted,
             pass,
         };
         let is_own = |cell: &&CheckedCell<'_>| std::ptr::eq(cell.outcome.place.chapter, chapter);

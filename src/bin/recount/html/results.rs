@@ -1,9 +1,20 @@
 //! The rows under a cell: what was computed, beside what was expected, and where ties lead.
 
-use recount::notebook::record::{InputRow, InputTable, Output, Relation, elements};
+use std::sync::LazyLock;
 
-use super::evidence::{Evidence, Quote};
+use recount::notebook::record::{Check, InputTable, Output, Relation, elements};
+use regex::{Captures, Regex};
+
+use super::Pass;
+use super::evidence::Evidence;
+use super::quotes::{Quote, QuotedRow};
+use crate::check::Pick;
 use crate::markup::{concat_map, escape};
+
+/// A table by input with more rows is folded.
+const MOST_UNFOLDED: usize = 6;
+
+const PUBLISHED: &str = r#"<span class="published">published</span>"#;
 
 pub(super) fn row_id(anchor: &str, number: usize) -> String {
     format!("{anchor}-row-{number}")
@@ -13,136 +24,196 @@ pub(super) fn row_id(anchor: &str, number: usize) -> String {
 pub(super) struct Row<'a> {
     output: &'a Output,
     id: Option<String>,
-    /// Those that have no place yet, each with its number from 1.
-    quotes: Vec<(usize, &'a Quote)>,
+    /// Those that have no place yet, in order, each with its number.
+    quotes: Vec<(&'a Quote, &'a usize)>,
 }
 
-pub(super) fn table<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> String {
-    let rows = concat_map(rows, Row::write);
+pub(super) fn table<'a>(rows: impl IntoIterator<Item = Row<'a>>, pass: Pass) -> String {
+    let rows = concat_map(rows, |mut row| {
+        let id = concat_map(&row.id, |id| format!(r#" id="{id}""#));
+        format!("<tr{id}>{}</tr>", pass.unlinked(|| row.cells()))
+    });
     format!(r#"<table class="results"><tbody>{rows}</tbody></table>"#)
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(output: &'a Output, id: Option<String>, quotes: &'a [Quote]) -> Self {
-        let quotes = (1..).zip(quotes).collect();
+    pub(super) fn new(
+        output: &'a Output,
+        id: Option<String>,
+        quoted: Option<&'a QuotedRow<'_>>,
+    ) -> Self {
+        let mut quotes = Vec::from_iter(quoted.into_iter().flat_map(|row| &row.quotes));
+        quotes.sort_unstable_by_key(|(_, number)| **number);
         Self { output, id, quotes }
     }
 
-    fn write(mut self) -> String {
+    fn cells(&mut self) -> String {
         let (label, sides) = match self.output {
-            Output::Check(check) => {
-                let words = check.relation.words();
-                let relation = format!(r#"<span class="relation">{words}</span>"#);
-                let tag = check.published.then_some("published");
-                let tag = concat_map(tag, |it| format!(r#" <span class="{it}">{it}</span>"#));
-                // Lists that differ may be shown by one counterexample.
-                let count = |side: usize| match check.values.get(side) {
-                    Some(value) if check.relation != Relation::Differs => elements(value).len(),
-                    _ => 0,
-                };
-                let sides = match &check.cases_by_input {
-                    Some(cases) => self.by_input(cases, Some(&relation), &tag),
-                    None => format!(
-                        "<td>{}</td><td>{relation} {}{tag}</td>",
-                        self.side(&check.computed, false, count(0)),
-                        self.side(&check.expected, true, count(1)),
-                    ),
-                };
-                (&check.label, sides)
-            }
+            Output::Check(check) => match &check.cases_by_input {
+                Some(table) => (&check.label, self.by_input(table, Some(check))),
+                None => (&check.label, self.sides(check)),
+            },
             Output::Shown {
                 label,
-                text,
-                value,
-                by_input,
+                by_input: Some(table),
                 ..
-            } => match by_input {
-                Some(cases) => (label, self.by_input(cases, None, "")),
-                None => {
-                    let side = self.side(text, false, elements(value).len());
-                    (label, format!(r#"<td colspan="2">{side}</td>"#))
-                }
-            },
+            } => (label, self.by_input(table, None)),
+            Output::Shown {
+                label, text, value, ..
+            } => {
+                let side = self.side(text, false, elements(value).len());
+                (label, format!(r#"<td colspan="2">{side}</td>"#))
+            }
             _ => return String::new(),
         };
-        // Several values at once, or one that the row leaves out.
-        let rest = concat_map(&self.quotes, |(number, quote)| {
-            let Evidence { at, value, .. } = Evidence::new(self.output, quote.pick);
-            let at = if at.is_empty() { at } else { at + ": " };
-            let note = self.note(*number, quote, &(at + &value));
-            format!(r#"<td class="apart">{note}</td>"#)
+        let apart = concat_map(&self.quotes, |(quote, number)| {
+            format!(r#"<td class="apart">{}</td>"#, self.apart(quote, **number))
         });
-        let id = concat_map(&self.id, |id| format!(r#" id="{id}""#));
-        let label = escape(label);
-        format!(r#"<tr{id}><th scope="row">{label}</th>{sides}{rest}</tr>"#)
+        format!(r#"<th scope="row">{}</th>{sides}{apart}"#, escape(label))
+    }
+
+    fn sides(&mut self, check: &Check) -> String {
+        // Lists that differ may be shown by one counterexample.
+        let count = |side: usize| match check.values.get(side) {
+            Some(value) if check.relation != Relation::Differs => elements(value).len(),
+            _ => 0,
+        };
+        let computed = self.side(&check.computed, false, count(0));
+        let expected = self.side(&check.expected, true, count(1));
+        let relation = format!(
+            r#"<span class="relation">{}</span>"#,
+            check.relation.words()
+        );
+        match check.published {
+            true => format!("<td>{computed}</td><td>{relation} {expected} {PUBLISHED}</td>"),
+            false => format!("<td>{computed}</td><td>{relation} {expected}</td>"),
+        }
     }
 
     /// A value, or a list of `count`, whose elements have places of their own if all are shown.
     fn side(&mut self, text: &str, is_printed: bool, count: usize) -> String {
         let items = Vec::from_iter(text.split(", "));
-        if count < 2 || items.len() != count {
-            return self.value(text, escape(text), is_printed, None);
-        }
-        let items = items.iter().enumerate();
-        let items = items.map(|(at, it)| self.value(it, escape(it), is_printed, Some(at)));
-        let html = Vec::from_iter(items).join(", ");
-        self.value(text, html, is_printed, None)
+        let html = if count < 2 || items.len() != count {
+            escape(text)
+        } else {
+            let items = items.iter().enumerate().map(|(index, item)| {
+                self.marked(item, escape(item), |pick| {
+                    pick.is_printed == is_printed && pick.part == Some((index, index + 1))
+                })
+            });
+            Vec::from_iter(items).join(", ")
+        };
+        self.marked(text, html, |pick| {
+            pick.is_printed == is_printed && pick.part.is_none()
+        })
     }
 
-    /// Gives a place beside some text to the quotes of that element, or else of the whole side.
-    fn value(&mut self, text: &str, html: String, is_printed: bool, at: Option<usize>) -> String {
-        let wanted = (is_printed, at.map(|at| (at, at + 1)));
-        let is_here = |it: &mut (_, &Quote)| (it.1.pick.is_printed, it.1.pick.part) == wanted;
-        let here = Vec::from_iter(self.quotes.extract_if(.., is_here));
-        let notes = concat_map(here, |(number, quote)| {
-            let Evidence { value, .. } = Evidence::new(self.output, quote.pick);
-            self.note(number, quote, if value == text { "" } else { &value })
-        });
-        match notes.is_empty() {
-            true => html,
-            false => format!(r#"<span class="value">{html}{notes}</span>"#),
+    /// One row for each input. Two sides that are equal, and read alike, share a column.
+    fn by_input(&mut self, table: &InputTable, check: Option<&Check>) -> String {
+        let reads_alike = table.rows.iter().all(|row| row.computed == row.expected);
+        let has_expected = check.is_some_and(|it| it.relation != Relation::Equal || !reads_alike);
+        let source = match check {
+            Some(check) if check.published => PUBLISHED,
+            _ => "expected",
+        };
+
+        let mut head = Vec::from_iter(table.inputs.iter().map(|name| escape(name)));
+        match check {
+            Some(check) if has_expected => {
+                head.push("computed".into());
+                head.push(format!("{} {source}", check.relation.words()));
+            }
+            Some(_) => head.push(format!("computed, and as {source}")),
+            None => head.push("computed".into()),
         }
+
+        let count = table.rows.len() + table.omitted;
+        let mut body = String::new();
+        for (mut index, row) in table.rows.iter().enumerate() {
+            if index + 1 == table.rows.len() && table.omitted > 0 {
+                let (columns, omitted) = (head.len(), table.omitted);
+                body += &format!(
+                    r#"<tr class="omitted"><td colspan="{columns}">… {omitted} more</td></tr>"#
+                );
+                index += omitted;
+            }
+            let is_here = |pick: Pick| pick.part == Some((index, index + 1));
+            let inputs = concat_map(&row.inputs, |input| format!("<td>{}</td>", escape(input)));
+            let computed = self.marked(&row.computed, escape(&row.computed), |pick| {
+                is_here(pick) && !(pick.is_printed && has_expected)
+            });
+            body += &format!(r#"<tr>{inputs}<td class="computed">{computed}</td>"#);
+            if has_expected {
+                let expected = self.marked(&row.expected, escape(&row.expected), is_here);
+                body += &format!("<td>{expected}</td>");
+            }
+            body += "</tr>";
+        }
+
+        let head = concat_map(head, |name| format!(r#"<th scope="col">{name}</th>"#));
+        let marks = self.marks("", |pick| pick.part.is_none());
+        let mut html = format!(
+            r#"<div class="table-wrapper">{marks}<table class="by-input"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"#
+        );
+        if count > MOST_UNFOLDED {
+            let finding = concat_map(check, |it| {
+                format!(": each {} what is {source}", it.relation.words())
+            });
+            html = format!("<details><summary>{count} values{finding}</summary>{html}</details>");
+        }
+        format!(r#"<td class="cases" colspan="2">{html}</td>"#)
+    }
+
+    /// The `html` of a value that reads as `text`, with the marks of the quotes that belong to it.
+    fn marked(&mut self, text: &str, html: String, belongs: impl Fn(Pick) -> bool) -> String {
+        let marks = self.marks(text, belongs);
+        match marks.is_empty() {
+            true => html,
+            false => format!(r#"<span class="value">{html}{marks}</span>"#),
+        }
+    }
+
+    /// Gives the quotes that belong beside `text` their places.
+    fn marks(&mut self, text: &str, belongs: impl Fn(Pick) -> bool) -> String {
+        let here = self.quotes.extract_if(.., |(quote, _)| belongs(quote.pick));
+        concat_map(Vec::from_iter(here), |(quote, number)| {
+            self.mark(*number, &reminder(quote, text))
+        })
+    }
+
+    /// The mark of a quote of several values, or of one that the row leaves out.
+    fn apart(&self, quote: &Quote, number: usize) -> String {
+        let evidence = Evidence::new(self.output, quote.pick);
+        let value = match quote.pick.is_printed {
+            _ if evidence.count() > 1 => None,
+            true => Some(evidence.expected()),
+            false => Some(evidence.computed()),
+        };
+        let reminder = reminder(quote, value.as_deref().unwrap_or_default());
+        let words = Vec::from_iter(evidence.place().into_iter().chain(value)).join(": ");
+        self.mark(number, &format!("{} {reminder}", escape(&words)))
     }
 
     /// What a tie's link leads to. It is shown only then.
-    fn note(&self, number: usize, Quote { text, .. }: &Quote, value: &str) -> String {
-        let (id, value) = (self.id.as_deref().unwrap_or_default(), escape(value));
-        format!(
-            r#"<span class="quote" id="{id}-{number}">{value} <small>in the text: {text}</small></span>"#
-        )
+    fn mark(&self, number: usize, html: &str) -> String {
+        let id = self.id.as_deref().unwrap_or_default();
+        format!(r#"<span class="quote" id="{id}-{number}">{html}</span>"#)
     }
+}
 
-    /// Each entry says what it is, since the theme lays them side by side and wraps them.
-    fn by_input(&mut self, table: &InputTable, relation: Option<&str>, tag: &str) -> String {
-        let (omitted, shown) = (table.omitted, table.rows.len());
-        let entry = |(index, row): (usize, &InputRow)| {
-            let at = Some(index + if index + 1 == shown { omitted } else { 0 });
-            let inputs = table.inputs.iter().zip(&row.inputs);
-            let inputs = Vec::from_iter(inputs.map(|(name, input)| format!("{name} = {input}")));
-            let mut value = |text: &str, is_printed| self.value(text, escape(text), is_printed, at);
-            format!(
-                r#"<tr><th scope="row">{}</th><td>{}</td>{}</tr>"#,
-                escape(&inputs.join(", ")),
-                value(&row.computed, false),
-                concat_map(relation, |it| format!(
-                    "<td>{it} {}</td>",
-                    value(&row.expected, true)
-                ))
-            )
-        };
-        let mut rows = Vec::from_iter(table.rows.iter().enumerate().map(entry));
-        if omitted > 0 {
-            let gap = format!(
-                r#"<tr class="omitted"><th scope="row">…</th><td>{omitted} more</td></tr>"#
-            );
-            rows.insert(shown.saturating_sub(1), gap);
-        }
-        let caption = concat_map(tag.strip_prefix(' '), |tag| {
-            format!("<caption>The lowest line of each is {tag}</caption>")
-        });
-        let rows = rows.concat();
-        format!(
-            r#"<td class="cases" colspan="2"><table class="by-input">{caption}<tbody>{rows}</tbody></table></td>"#
-        )
+/// How the text has a value, unless that is one of the forms in which it is `shown`.
+fn reminder(quote: &Quote, shown: &str) -> String {
+    static REFERENCE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("&#([0-9]+);").expect("a valid pattern"));
+    let character = |found: &Captures<'_>| {
+        let code = found[1].parse().ok().and_then(char::from_u32);
+        String::from_iter(code)
+    };
+    let plain = |text: &str| text.replace('-', "−").replace(' ', "");
+    let quoted = plain(&REFERENCE.replace_all(&quote.text, character));
+    let mut forms = shown.split(['=', '≈']);
+    match forms.any(|form| plain(form) == quoted) {
+        true => String::new(),
+        false => format!("<small>in the text: {}</small>", quote.text),
     }
 }

@@ -7,6 +7,12 @@ pub(super) fn omit(html: &str) -> String {
     format!("<span hidden>⦗</span>{html}<span hidden>⦘</span>")
 }
 
+/// Ends what search files under a claim's heading. `theme/search.js` gives what follows back to the
+/// section in which the claim stands.
+pub(super) fn resume_section(anchor: &str) -> String {
+    format!(r#"<div hidden><h3 id="recount-after-{anchor}">…</h3></div>"#)
+}
+
 /// A formula, for which teasers have its text, whole. A heading's id is made of its words, so
 /// there no text may be added.
 pub(super) fn formula(html: &str, text: &str, is_heading: bool) -> String {

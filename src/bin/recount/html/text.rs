@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser};
 
-use super::evidence::{Evidence, unstyled};
 use super::flat::flat;
+use super::quotes::{Quote, unstyled};
 use super::results::row_id;
-use super::{Writer, teaser};
+use super::{Pass, Writer, card, teaser};
 use crate::check::{Link, Meaning, Passage, Piece, Typeset};
-use crate::markup::{escape, escape_where};
+use crate::markup::{concat_map, escape, escape_where};
 use crate::maths::mathml::wrap_marks;
 use crate::source::Setting;
 
@@ -92,7 +92,7 @@ impl Writer<'_> {
                     "*" | "_" => styled("em"),
                     _ => styled("strong"),
                 };
-                self.tie(html, &escape(number), *link, *setting)
+                self.tie(html, &escape(number), link.as_ref(), *setting)
             }
             Meaning::Maths(formula) if *setting == Setting::Plain => plain(&formula.latex),
             Meaning::Maths(formula) => self.formula(formula, *setting),
@@ -104,21 +104,28 @@ impl Writer<'_> {
     }
 
     fn formula(&self, formula: &Typeset<'_>, setting: Setting) -> String {
-        // It only defines macros.
-        if formula.latex.trim().is_empty() {
+        // A heading's id is made of its formulas too, and an equation may have a label or cite one.
+        let is_linked = setting == Setting::Linked;
+        let has_address = || {
+            [" id=", "href="]
+                .iter()
+                .any(|it| formula.mathml.contains(it))
+        };
+        let is_needless = self.pass == Pass::Trial && !is_linked && !has_address();
+        let only_defines_macros = formula.latex.trim().is_empty();
+        if is_needless || only_defines_macros {
             return "<span></span>".into();
         }
-        let is_linked = setting == Setting::Linked;
         let html = wrap_marks(&formula.mathml, |index, part| {
             let link = formula.links.get(index).filter(|_| !is_linked)?;
             let text = flat(&part);
-            Some(self.tie(part, &text, *link, setting))
+            Some(self.tie(part, &text, link.as_ref(), setting))
         });
         let (html, text) = (
             html.replacen('>', " data-recount>", 1),
             flat(&formula.mathml),
         );
-        let html = self.tie(html, &text, formula.whole, setting);
+        let html = self.tie(html, &text, formula.whole.as_ref(), setting);
         let html = teaser::formula(&html, &text, is_linked);
         match formula.displayed {
             true => format!(r#"<span class="formula">{html}</span>"#),
@@ -127,38 +134,27 @@ impl Writer<'_> {
     }
 
     /// Makes a link to the value that `text` quotes, where a link can go.
-    fn tie(&self, html: String, text: &str, link: Option<Link<'_>>, setting: Setting) -> String {
+    fn tie(&self, html: String, text: &str, link: Option<&Link<'_>>, setting: Setting) -> String {
         let Some(link) = link.filter(|_| matches!(setting, Setting::Flow | Setting::Html)) else {
             return html;
         };
-        let (row, mut cells) = (link.row, self.checked.cells.iter());
-        let cell = cells.find(|it| std::ptr::eq(it.outcome.place.cell, row.place.cell));
-        let mut rows = cell
-            .into_iter()
-            .flat_map(|it| it.rows.iter().zip(&it.outcome.outputs));
-        let output = rows.find(|it| *it.0 == Some(row.number));
-        let evidence = output
-            .map(|it| Evidence::new(it.1, row.pick))
-            .unwrap_or_default();
-        let title = match (link.points, evidence.count) {
-            _ if link.is_refuted => "Refuted by its cell".into(),
-            (None, _) => "Checked against its cell".into(),
-            (Some(points), all) if points < all => {
-                format!("Tested against its cell at {points} of its {all} inputs")
-            }
-            (Some(1), _) => "Tested against its cell at one input".into(),
-            (Some(points), _) => format!("Tested against its cell at {points} inputs"),
+        let row = link.row;
+        let Some(quoted) = self.quoted.get(row.place, row.number) else {
+            return html;
         };
-        let evidence = evidence.attributes(row.pick);
-        let id = row_id(&row.place.cell.anchor, row.number);
-        let quotes = self.quotes.get(&id).into_iter().flatten();
-        let before = quotes.take_while(|it| it.pick != row.pick || it.text != text);
-        let address = self.link(row.place, &format!("{id}-{}", before.count() + 1));
+        let quote = Quote {
+            pick: row.pick,
+            text: text.to_owned(),
+        };
+        let mark = concat_map(quoted.quotes.get(&quote), |number| format!("-{number}"));
+        let id = row_id(&row.place.cell.anchor, row.number) + &mark;
+        let address = self.link(row.place, &id);
+        let card = card::attributes(link, quoted.output);
         // Not every browser finds a link's name in MathML.
         let name = match html.contains("<m") {
             true => format!(r#" aria-label="{text}""#),
             false => String::new(),
         };
-        format!(r#"<a class="tie" href="{address}" title="{title}"{evidence}{name}>{html}</a>"#)
+        format!(r#"<a class="tie" href="{address}" {card}{name}>{html}</a>"#)
     }
 }
