@@ -49,13 +49,13 @@ for (const [name, viewport] of Object.entries({ phone: PHONE, laptop: LAPTOP }))
   });
 }
 
-for (const [where, href] of [
-  ["its own page", `[href*="${CHAPTER}#"]`],
-  ["another page", ":not([href*='index.html'])"],
+for (const [where, file, kind] of [
+  ["its own page", "reading.html", '[href^="reading.html"]'],
+  ["another page", "appendix/errata.html", ""],
 ]) {
   test(`after a tie to ${where} and Back, Tab goes on from the tie`, async (t) => {
-    const { page } = where === "its own page" ? await readOn(t) : await open(t, "index.html");
-    const tie = page.locator(`main p > a.tie${href}:visible`).first();
+    const { page } = await open(t, file);
+    const tie = page.locator(`main p > a.tie${kind}:visible`).last();
     await tie.focus();
     await page.keyboard.press("Tab");
     const next = await page.evaluate(() => document.activeElement.outerHTML.split(">")[0]);

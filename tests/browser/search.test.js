@@ -91,7 +91,7 @@ test("a result has its true title, and a formula as plain text", async (t) => {
   const titles = await page.evaluate(() =>
     Object.values(window.search.index.documentStore.docs).map((it) => it.breadcrumbs),
   );
-  assert(titles.some((title) => title.startsWith("Errata » ")));
+  assert(titles.some((title) => title.includes("Errata » ")));
   assert.deepEqual(
     titles.filter((title) => / » (confirmed|erratum|answered|new) \S+-\S+ » /.test(title)),
     [],

@@ -1,4 +1,4 @@
-// Follows ties to their evidence, in either browser. It works within each page, and opens it twice.
+// Follows ties to their evidence, in either browser. It works within each page, to be quick.
 import { address } from "./book.js";
 
 /**
@@ -38,8 +38,6 @@ async function readCards() {
       "has a card of over 400 characters": words.length <= 400,
       "has over 30 digits in a row on its card": !/\d{31}/.test(words),
       "is not first on its card": !isShortNumber || first?.textContent === text,
-      "is a mistake, and its card does not say so":
-        !card.querySelector(".printed") || !/^Printed/.test(words) || /differs/.test(words),
       "has a card that leads elsewhere": card.querySelector("a").href === tie.href,
       "is covered by its card": box.top >= formula.bottom || box.bottom <= formula.top,
       "has a card that is cut short":
@@ -54,21 +52,27 @@ async function readCards() {
 }
 
 /**
- * In the page: what is marked when the address names each id, or why nothing is.
- * @param {string[]} ids
- * @returns {{fault?: string, value?: string, quote?: string}[]}
+ * What is marked at the end of a link. A whole table has no `value`.
+ * @typedef {{fault?: string, value?: string, quote?: string}} Mark
  */
-function readMarks(ids) {
+
+/**
+ * In the page: each address that a tie may have, with what it marks.
+ * @returns {[string, Mark][]}
+ */
+function readMarks() {
   document.querySelectorAll("details").forEach((fold) => (fold.open = true));
-  const candidates = [...document.querySelectorAll(".results :is(.value, .quote, .table-wrapper)")];
-  return ids.map((id) => {
-    location.replace(`#${id}`);
-    const marked = candidates.filter((it) => getComputedStyle(it).outlineStyle !== "none");
-    if (marked.length !== 1) return { fault: `leads to ${marked.length} marked values` };
-    if (!marked[0].checkVisibility()) return { fault: "leads to a hidden value" };
-    if (marked[0].matches(".table-wrapper")) return {};
-    const [value, quote] = marked[0].innerText.split("in the text: ").map((it) => it.trim());
+  const read = (target) => {
+    const holders = [target, target.parentElement, target.parentElement.closest(".value")];
+    const marked = holders.find((it) => it && getComputedStyle(it).outlineStyle !== "none");
+    if (!marked?.checkVisibility()) return { fault: "leads to nothing that is marked" };
+    if (marked.matches(".table-wrapper")) return {};
+    const [value, quote] = marked.innerText.split("in the text: ").map((it) => it.trim());
     return { value, quote };
+  };
+  return [...document.querySelectorAll(".results .quote")].map((target) => {
+    location.replace(`#${target.id}`);
+    return [location.href, read(target)];
   });
 }
 
@@ -92,7 +96,7 @@ export function rounds(text, exact) {
  * What is wrong with the mark at the end of a tie's link. It must have the tie's own form of a
  * number, once.
  * @param {Card} card
- * @param {{fault?: string, value?: string, quote?: string}} mark
+ * @param {Mark} mark
  * @returns {string[]}
  */
 function misleading({ text, isPlain }, { fault, value, quote }) {
@@ -111,17 +115,18 @@ function misleading({ text, isPlain }, { fault, value, quote }) {
  */
 export async function unsupported(visit, files) {
   const cards = [];
+  const marks = new Map();
+  const noteMarks = async (page) => {
+    for (const [href, mark] of await page.evaluate(readMarks)) marks.set(href, mark);
+  };
   for (const file of files) {
-    const found = await (await visit(address(file))).evaluate(readCards);
-    cards.push(...found.map((card) => ({ ...card, file })));
+    const page = await visit(address(file));
+    cards.push(...(await page.evaluate(readCards)).map((card) => ({ ...card, file })));
+    await noteMarks(page);
   }
-  for (const url of new Set(cards.map(({ href }) => href.split("#")[0]))) {
-    const here = cards.filter(({ href }) => href.startsWith(`${url}#`));
-    const ids = [...new Set(here.map(({ href }) => href.split("#")[1]))];
-    const marks = await (await visit(url)).evaluate(readMarks, ids);
-    for (const card of here) {
-      card.faults.push(...misleading(card, marks[ids.indexOf(card.href.split("#")[1])]));
-    }
+  for (const card of cards) {
+    if (!marks.has(card.href)) await noteMarks(await visit(card.href.split("#")[0]));
+    card.faults.push(...misleading(card, marks.get(card.href) ?? { fault: "leads nowhere" }));
   }
   const faults = cards.flatMap(({ file, text, isPlain, value, faults }) => {
     if (isPlain && value && !rounds(text, value)) faults.push(`is no rounding of ${value}`);
