@@ -24,13 +24,18 @@ export const files = readdirSync(book, { recursive: true })
   .map((file) => file.replaceAll(path.sep, "/"))
   .sort();
 
+export const html = (file) => readFileSync(path.join(book, file), "utf8");
+
+const isRedirect = (file) => /<meta http-equiv="refresh"/.test(html(file));
+
 /** What a reader opens from disk: 404.html needs a server, and toc.html is part of the sidebar. */
-export const pages = files.filter((file) => !["404.html", "toc.html"].includes(file));
+export const pages = files.filter(
+  (file) => !["404.html", "toc.html"].includes(file) && !isRedirect(file),
+);
 
 /** The pages without print.html, which repeats them all. */
 export const chapters = pages.filter((file) => file !== "print.html");
 
-export const html = (file) => readFileSync(path.join(book, file), "utf8");
 export const address = (file) => pathToFileURL(path.join(book, file)).href;
 
 /** Every claim's id, and the chapter that holds it. */
