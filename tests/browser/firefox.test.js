@@ -55,7 +55,7 @@ test("ties show their evidence in Firefox, and Back returns to the sentence", as
   assert.deepEqual(faults, []);
 
   await page.goto(address("reading.html"));
-  const tie = await page.$("mtext.part > .tie");
+  const tie = await page.$('p > a.tie[href^="reading.html"]');
   await tie.hover();
   const link = await page.waitForSelector("#recount-evidence a");
   const top = await tie.evaluate((it) => it.getBoundingClientRect().top);

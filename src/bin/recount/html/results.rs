@@ -121,7 +121,10 @@ impl<'a> Row<'a> {
         match check {
             Some(check) if has_expected => {
                 head.push("computed".into());
-                head.push(format!("{} {source}", check.relation.words()));
+                head.push(match check.published {
+                    true => format!("{} {PUBLISHED}", check.relation.words()),
+                    false => check.relation.words().into(),
+                });
             }
             Some(_) => head.push(format!("computed, and as {source}")),
             None => head.push("computed".into()),
