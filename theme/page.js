@@ -20,18 +20,18 @@
     }
 
     /**
-     * Makes a button of the label that opens the contents.
+     * Lets the keyboard reach and press something that only takes clicks.
+     * @param {HTMLElement | null} element
      * @returns {void}
      */
-    function reachContents() {
-        const label = document.getElementById("mdbook-sidebar-toggle");
-        if (!label) return;
-        label.setAttribute("role", "button");
-        label.tabIndex = 0;
-        label.addEventListener("keydown", (event) => {
+    function makeButton(element) {
+        if (!element) return;
+        element.setAttribute("role", "button");
+        element.tabIndex = 0;
+        element.addEventListener("keydown", (event) => {
             if (event.key !== "Enter" && event.key !== " ") return;
             event.preventDefault();
-            label.click();
+            element.click();
         });
     }
 
@@ -82,17 +82,22 @@
      * @returns {void}
      */
     function foldByTitles() {
-        document.getElementById("mdbook-sidebar")?.addEventListener("click", ({ target }) => {
-            if (!(target instanceof Element) || target.closest("a")) return;
-            const arrow = target.closest(".chapter-link-wrapper > span")?.nextElementSibling;
-            if (arrow instanceof HTMLElement) arrow.click();
-        });
+        for (const arrow of document.querySelectorAll("span + .chapter-fold-toggle")) {
+            const title = arrow.previousElementSibling;
+            if (!(title instanceof HTMLElement && arrow instanceof HTMLElement)) continue;
+            const announce = () =>
+                title.setAttribute("aria-expanded", String(arrow.matches(".expanded > * > *")));
+            makeButton(title);
+            title.addEventListener("click", () => arrow.click());
+            arrow.addEventListener("click", announce);
+            announce();
+        }
     }
 
     document.documentElement.classList.add("recount-look");
     foldByTitles();
     keepArrows();
-    reachContents();
+    makeButton(document.getElementById("mdbook-sidebar-toggle"));
     stackTables(document);
     document.fonts.addEventListener("loadingdone", () => stackTables(document));
     window.addEventListener("resize", () => stackTables(document));

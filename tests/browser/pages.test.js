@@ -72,9 +72,21 @@ test("on a phone, no scorecard sets a sentence a word to a line", async (t) => {
 test("a title in the contents that has no page folds its chapters", async (t) => {
   const { page } = await open(t, "index.html");
   const item = page.locator("#mdbook-sidebar li:has(> span > span + .chapter-fold-toggle)").last();
-  const before = await item.locator("ol").first().isVisible();
-  await item.locator("> span > span").click();
-  assert.equal(await item.locator("ol").first().isVisible(), !before);
+  const title = item.getByRole("button");
+  for (const [press, isOpen] of [
+    [() => title.click(), true],
+    [() => title.press("Enter"), false],
+  ]) {
+    await press();
+    assert.equal(await item.locator("ol").first().isVisible(), isOpen);
+    assert.equal(await title.getAttribute("aria-expanded"), String(isOpen));
+  }
+});
+
+test("with no scripts, the contents show every chapter", async (t) => {
+  const { page } = await open(t, "toc.html", { scripts: false });
+  assert((await page.locator("ol ol a[href]").count()) > 0);
+  assert.equal(await page.locator("a[href]:not(:visible)").count(), 0);
 });
 
 test("a formula that is too wide for a phone shrinks, or else scrolls by itself", async (t) => {

@@ -37,14 +37,14 @@ test("no page has an address that climbs out of the book", () => {
 test("the sidebar, ties, search and the maths font work under a sub-path", async (t) => {
   const root = await serve(t);
   const { page, faults } = await open(t, "", { root });
-  await page.locator('#mdbook-sidebar a[href$="javelin/fair.html"]').click();
-  await page.waitForURL(`${root}javelin/fair.html`);
+  await page.locator('#mdbook-sidebar a[href$="javelin/tower.html"]').click();
+  await page.waitForURL(`${root}javelin/tower.html`);
   const fonts = await page.evaluate(async () =>
     (await document.fonts.load('1em "Latin Modern Math"')).map((font) => font.status),
   );
   assert.deepEqual(fonts, ["loaded"]);
   await page.locator("main > p a.tie").first().click();
-  await page.locator(":target").waitFor();
+  await page.locator(".results :has(> :target)").waitFor();
 
   await page.goto(`${root}javelin/fair.html?search=maze`);
   await page.locator('#mdbook-searchresults a[href*="maze/"]').first().click();
