@@ -1,10 +1,14 @@
-//! Checks the formulas of a passage against their cells, and sets them as MathML.
+//! Has the formulas of a passage judged against their cells, and sets them as MathML.
 
-use super::named::Row;
+use std::sync::Arc;
+
+use super::named::{Named, Row};
 use super::names::GIVEN;
 use super::passage::{Checker, Loose, Meaning, Origin, Reading};
-use crate::maths::{self, Context, Evidence, Formula, Macros, Report, mathml};
-use crate::source::{Content, Mark, Text, Written, unescaped};
+use super::remedy::Source;
+use crate::maths::{self, Comparison, Context, Evidence, Formula, Marks, Refusal, Report, mathml};
+use crate::problems::Problem;
+use crate::source::{Text, Written};
 
 /// A formula that is ready for the page.
 pub(crate) struct Typeset<'a> {
@@ -18,25 +22,25 @@ pub(crate) struct Typeset<'a> {
     pub whole: Option<Link<'a>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Link<'a> {
     pub row: Row<'a>,
-    /// At how many inputs it was tested, if its value has several.
-    pub points: Option<usize>,
+    /// What was found of a formula. A lone number needs none.
+    pub comparison: Option<Arc<Comparison>>,
     /// Whether it is a relation that was shown to fail.
     pub is_refuted: bool,
 }
 
-/// A formula with a relation that nothing checks.
+/// A part of a formula that nothing checks.
 pub(crate) struct Unchecked {
+    /// It points at the part, and gives the reason.
+    pub problem: Problem,
     pub file: String,
     pub line: usize,
     pub displayed: bool,
+    /// All of the formula.
     pub latex: String,
 }
-
-/// How a book for MathJax keeps Markdown from reading its formulas.
-const ESCAPES: [&str; 6] = [r"\_", r"\*", r"\\{", r"\\}", r"\\,", r"\\\\"];
 
 impl<'a> Checker<'a, '_> {
     /// The meaning of each mark that is a formula, if it is ours to set and can be set.
@@ -46,146 +50,140 @@ impl<'a> Checker<'a, '_> {
         origin: Origin<'a>,
         reading: &mut Reading<'a>,
     ) -> Vec<Option<Meaning<'a>>> {
-        let mut macros = Macros::default();
-        if !matches!(origin, Origin::Prose(_)) && text.formulas().next().is_some() {
-            let definitions = origin.chapter().text.formulas();
-            let definitions = definitions
-                .filter(|it| it.latex.contains("command") || it.latex.contains(r"\Declare"));
-            definitions.for_each(|it| _ = macros.expand(&it.latex));
-        }
-        let written = text.marks.iter().filter_map(|mark| match &mark.content {
-            Content::Maths(written) => Some((mark, written)),
-            _ => None,
+        let sources: Vec<_> = Source::all(text, origin).collect();
+        let plain = sources.iter().map(|source| match &source.written.formula {
+            Ok(formula) if self.is_ours(source) => formula.drawn(&[]),
+            _ => String::new(),
         });
-        let written: Vec<_> = written.collect();
-        let is_escaped = |latex: &str| {
-            self.book.settings.html.mathjax_support && ESCAPES.iter().any(|it| latex.contains(it))
-        };
-        let expanded = written.iter().map(|(mark, Written { latex, .. })| {
-            match text.markdown[mark.span.clone()].starts_with("$$") && is_escaped(latex) {
-                true => macros.expand(&unescaped(latex)),
-                false => macros.expand(latex),
+        let plain: Vec<_> = plain.collect();
+        let mut marked = plain.clone();
+        let mut typeset = Vec::new();
+        for (index, mathml) in convert(&sources, &plain).into_iter().enumerate() {
+            let source = &sources[index];
+            let Some((formula, mathml)) = self.readable(source, mathml) else {
+                typeset.push(None);
+                continue;
+            };
+            let (marks, links) = self.formula(source, formula, reading);
+            let whole = links.first().filter(|_| marks.is_whole).cloned().flatten();
+            if whole.is_none() && self.is_ours(source) {
+                marked[index] = formula.drawn(&marks.parts);
             }
-        });
-        let expanded: Vec<_> = expanded.collect();
-        let formulas: Vec<_> = expanded
-            .iter()
-            .map(|it| Formula::read(it.as_ref()?))
-            .collect();
-
-        let is_ours = |it: &Written| {
-            self.book.settings.maths
-                || matches!(origin, Origin::Caption(_))
-                || it.latex.contains(r"\tie")
-        };
-        let ours: Vec<_> = written.iter().map(|it| is_ours(it.1)).collect();
-        let convert = |latex: &[String]| {
-            let blocks = written
-                .iter()
-                .map(|it| it.1.displayed && matches!(origin, Origin::Prose(_)));
-            let all: Vec<_> = latex.iter().cloned().zip(blocks).collect();
-            mathml::convert(&all, origin.chapter().page.trim_end_matches(".html"))
-        };
-        let plain = formulas
-            .iter()
-            .zip(&ours)
-            .map(|(formula, is_ours)| match formula {
-                Ok(formula) if *is_ours => formula.drawn(&[]),
-                _ => String::new(),
-            });
-        let mut latex: Vec<_> = plain.collect();
-        let (mut typeset, mut is_marked) = (Vec::new(), false);
-        for (index, mathml) in convert(&latex).into_iter().enumerate() {
-            let (mark, written) = written[index];
-            typeset.push(
-                match formulas[index]
-                    .as_ref()
-                    .map_err(String::clone)
-                    .and_then(|it| Ok((it, mathml?)))
-                {
-                    // Its numbers are still a strict chapter's.
-                    Ok((formula, _)) if !ours[index] && origin.chapter().strict => {
-                        self.formula((text, mark), written, formula, origin, reading);
-                        None
-                    }
-                    _ if !ours[index] => None,
-                    Ok((formula, mathml)) => {
-                        let (report, links) =
-                            self.formula((text, mark), written, formula, origin, reading);
-                        let whole = formula
-                            .sole_evidence(&report.checked)
-                            .and_then(|tie| links[tie]);
-                        let plain = latex[index].clone();
-                        if whole.is_none() && !report.checked.is_empty() {
-                            (latex[index], is_marked) = (formula.drawn(&report.checked), true);
-                        }
-                        Some(Typeset {
-                            mathml,
-                            latex: plain,
-                            displayed: written.displayed,
-                            links,
-                            whole,
-                        })
-                    }
-                    // Outside a strict chapter, two dollar signs may have been meant as that.
-                    Err(cause) => {
-                        let problem = origin.error(mark.span.start, cause);
-                        self.problems
-                            .add(problem.lint_unless(written.latex.contains(r"\tie")));
-                        None
-                    }
-                },
-            );
+            typeset.push(self.is_ours(source).then(|| Typeset {
+                mathml,
+                latex: plain[index].clone(),
+                displayed: source.written.displayed,
+                links,
+                whole,
+            }));
         }
         // Equations are numbered through the chapter, so all are set again, with their marks.
-        if is_marked {
-            for (typeset, marked) in typeset.iter_mut().zip(convert(&latex)) {
+        if marked != plain {
+            for (typeset, marked) in typeset.iter_mut().zip(convert(&sources, &marked)) {
                 if let (Some(typeset), Ok(marked)) = (typeset, marked) {
                     typeset.mathml = marked;
                 }
             }
         }
-        typeset
-            .into_iter()
-            .map(|it| it.map(Meaning::Maths))
-            .collect()
+        let meanings = typeset.into_iter().map(|it| it.map(Meaning::Maths));
+        meanings.collect()
+    }
+
+    /// Whether we set a formula, and do not leave it to the book's own means.
+    fn is_ours(&self, source: &Source<'a, '_>) -> bool {
+        let is_caption = matches!(source.origin, Origin::Caption(_));
+        self.book.settings.maths || is_caption || has_our_commands(source.written)
+    }
+
+    /// A formula that is to be judged, and its MathML. In a strict chapter, that is every one.
+    fn readable<'s>(
+        &mut self,
+        source: &Source<'a, 's>,
+        mathml: Result<String, String>,
+    ) -> Option<(&'s Formula, String)> {
+        let problem = match (&source.written.formula, mathml) {
+            (Ok(formula), Ok(mathml)) => {
+                let is_judged = self.is_ours(source) || source.origin.chapter().strict;
+                return is_judged.then_some((formula, mathml));
+            }
+            _ if !self.is_ours(source) => return None,
+            (Err(error), _) => source.error(&error.span, error),
+            (_, Err(cause)) => source.origin.error_at(source.mark.clone(), cause),
+        };
+        // Outside a strict chapter, two dollar signs may have been meant as that.
+        let is_maths = has_our_commands(source.written);
+        self.problems.add(problem.lint_unless(is_maths));
+        None
     }
 
     fn formula(
         &mut self,
-        (text, mark): (&Text, &Mark),
-        written: &Written,
-        formula: &Formula<'_>,
-        origin: Origin<'a>,
+        source: &Source<'a, '_>,
+        formula: &Formula,
         reading: &mut Reading<'a>,
-    ) -> (Report, Vec<Option<Link<'a>>>) {
-        // An offset in the Markdown that is on the same line as a token.
-        let offset = |token: usize| {
-            let row = formula.latex[..formula.tokens[token].span.start]
-                .matches('\n')
-                .count();
-            let ends = text.markdown[mark.span.clone()].match_indices('\n');
-            mark.span.start + ends.take(row).last().map_or(0, |(at, _)| at + 1)
-        };
-        if written.ambiguous {
-            let problem = origin.error(mark.span.start, r"in a table `\|` is one bar");
-            self.problems.add(
-                problem
-                    .hint(r"write \lvert and \rvert, or \lVert and \rVert for a norm")
-                    .lint(),
-            );
+    ) -> (Marks, Vec<Option<Link<'a>>>) {
+        let origin = source.origin;
+        if source.written.ambiguous {
+            let problem = origin.error_at(source.mark.clone(), r"in a table `\|` is one bar");
+            let hint = r"write \lvert and \rvert, or \lVert and \rVert for a norm";
+            self.problems.add(problem.hint(hint).lint());
         }
-        let ties = formula.ties.iter();
-        let named: Vec<_> = ties
-            .map(|tie| {
-                let at = offset(tie.range.start);
-                self.resolve((origin, at..at), tie.name)
+        let mut named = Vec::new();
+        for tie in &formula.ties {
+            let opener = source
+                .written
+                .locate(&formula.tokens[tie.tokens.start].source);
+            named.push(self.resolve((origin, opener), &tie.name));
+        }
+        let report = maths::judge(formula, &self.context(source, formula, &named));
+
+        for refusal in report.refusals() {
+            self.problems.add(problem(source, refusal, &named));
+        }
+        for untied in &report.untied {
+            reading.loose.push(Loose {
+                span: source.written.locate(&untied.span),
+                number: untied.number.clone(),
+                is_latex: true,
+                edit: untied
+                    .remedy
+                    .as_ref()
+                    .and_then(|it| source.edit(it, &named)),
+            });
+        }
+        for (index, tie) in formula.ties.iter().enumerate() {
+            let is_refuted = |named: &Named<'_>| match origin {
+                Origin::Printed(_) if tie.is_relation => true,
+                _ => !tie.is_relation && named.is_refuted(),
+            };
+            reading
+                .refuted
+                .extend(named[index].as_ref().map(is_refuted));
+        }
+        self.count(source, formula, &report);
+
+        let marks = report.marks(formula);
+        let links = marks.links.iter().map(|support| {
+            Some(Link {
+                row: named[support.tie?].as_ref()?.row,
+                comparison: support.comparison.clone(),
+                is_refuted: support.is_refuted,
             })
-            .collect();
+        });
+        let links = links.collect();
+        (marks, links)
+    }
+
+    fn context(
+        &self,
+        source: &Source<'a, '_>,
+        formula: &Formula,
+        named: &[Option<Named<'a>>],
+    ) -> Context<'_> {
         let evidence = formula
             .ties
             .iter()
-            .zip(&named)
+            .zip(named)
             .map(|(tie, named)| match named {
                 Some(named) => Evidence::Cell {
                     table: named.table.clone(),
@@ -194,70 +192,73 @@ impl<'a> Checker<'a, '_> {
                 None if tie.name == GIVEN => Evidence::Given,
                 None => Evidence::Missing,
             });
-        let context = Context {
+        let chapter = source.origin.chapter();
+        Context {
             evidence: evidence.collect(),
-            letters: self.names.letters.of_chapter(origin.chapter()),
-            is_strict: origin.chapter().strict,
-            is_quoted: matches!(origin, Origin::Printed(_)),
+            letters: self.names.letters.of_chapter(chapter),
+            is_strict: chapter.strict,
+            is_displayed: source.written.displayed,
+            is_quoted: matches!(source.origin, Origin::Printed(_)),
             is_complete: self.complete,
-        };
-        let report = maths::check(formula, &context);
-
-        for fault in &report.faults {
-            let places: Vec<_> = fault
-                .ties
-                .iter()
-                .filter_map(|it| Some(named[*it].as_ref()?.row.place))
-                .collect();
-            let cause = match (&fault.ties[..], &places[..]) {
-                ([tie], [place]) if !fault.is_lint => format!(
-                    "`{}`: {} (its cell is at {place})",
-                    formula.ties[*tie].name, fault.cause
-                ),
-                _ => fault.cause.clone(),
-            };
-            let problem = origin.error(offset(fault.at), cause).hints(fault.hint);
-            let anchors = places.iter().map(|it| it.cell.anchor.clone());
-            self.problems
-                .add(problem.against(anchors).lint_unless(!fault.is_lint));
         }
-        reading
-            .loose
-            .extend(report.loose.iter().map(|(at, number)| Loose {
-                span: offset(*at)..offset(*at),
-                number: number.clone(),
-                is_latex: true,
-            }));
-        if written.displayed && !formula.statements.is_empty() {
+    }
+
+    /// Adds a formula to the tally, and its open parts to the listing.
+    fn count(&mut self, source: &Source<'a, '_>, formula: &Formula, report: &Report) {
+        let displayed = source.written.displayed;
+        if displayed && !formula.statements.is_empty() {
             self.tally.formulas.push(report.coverage());
         }
-        if let Some(at) = report.unchecked.first() {
+        if !displayed && report.is_quotation() {
+            return;
+        }
+        for (span, reason) in report.open_parts() {
+            let offset = source.written.locate(&span).start;
             self.unchecked.push(Unchecked {
-                file: origin.chapter().file.clone(),
-                line: origin.line(offset(*at)),
-                displayed: written.displayed,
+                problem: source.error(&span, reason),
+                file: source.origin.chapter().file.clone(),
+                line: source.origin.line(offset),
+                displayed,
                 latex: Vec::from_iter(formula.drawn(&[]).split_whitespace()).join(" "),
             });
         }
-        let links =
-            formula
-                .ties
-                .iter()
-                .zip(&named)
-                .zip(&report.points)
-                .map(|((tie, named), points)| {
-                    let (named, is_refuted) =
-                        (named.as_ref()?, tie.is_relation && context.is_quoted);
-                    reading
-                        .refuted
-                        .push(is_refuted || !tie.is_relation && named.is_refuted());
-                    Some(Link {
-                        row: named.row,
-                        points: (named.table.len() > 1).then_some(*points),
-                        is_refuted,
-                    })
-                });
-        let links = links.collect();
-        (report, links)
     }
+}
+
+fn has_our_commands(written: &Written) -> bool {
+    written.latex.contains(r"\tie") || written.latex.contains(r"\unchecked")
+}
+
+fn convert(sources: &[Source<'_, '_>], latex: &[String]) -> Vec<Result<String, String>> {
+    let Some(first) = sources.first() else {
+        return Vec::new();
+    };
+    let is_prose = matches!(first.origin, Origin::Prose(_));
+    let blocks = sources
+        .iter()
+        .map(|source| is_prose && source.written.displayed);
+    let formulas: Vec<_> = latex.iter().cloned().zip(blocks).collect();
+    mathml::convert(
+        &formulas,
+        first.origin.chapter().page.trim_end_matches(".html"),
+    )
+}
+
+fn problem(source: &Source<'_, '_>, refusal: &Refusal, named: &[Option<Named<'_>>]) -> Problem {
+    let mut problem = source.error(&refusal.span, &refusal.cause);
+    let cells = refusal.ties.iter().filter_map(|tie| named[*tie].as_ref());
+    let places: Vec<_> = cells.map(|named| named.row.place).collect();
+    if let ([place], false) = (&places[..], refusal.is_lint) {
+        problem = problem.note(format!("its cell is at {place}"));
+    }
+    if let Some(edit) = refusal
+        .remedy
+        .as_ref()
+        .and_then(|it| source.edit(it, named))
+    {
+        problem = source.origin.mend(problem, edit.mend, edit.bytes, edit.new);
+    }
+    let anchors = places.iter().map(|place| place.cell.anchor.clone());
+    let problem = problem.hints(refusal.cause.hint()).against(anchors);
+    problem.lint_unless(!refusal.is_lint)
 }

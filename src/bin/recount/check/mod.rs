@@ -9,6 +9,7 @@ mod letters;
 mod named;
 mod names;
 mod passage;
+mod remedy;
 mod tally;
 pub(crate) mod tamper;
 mod ties;
@@ -183,13 +184,17 @@ impl<'a> Checker<'a, '_> {
                 has_maths,
             } = figure::caption(output)?;
             let text = if *has_maths {
-                Text::line(caption)
+                Text::line(caption, &place.chapter.text.notation)
             } else {
                 Text::plain(caption)
             };
             let reading = self.read(&text, origin);
             let is_latex = |it: &Written| it.latex.contains(['\\', '^', '_']);
-            if !has_maths && Text::line(caption).formulas().any(is_latex) {
+            if !has_maths
+                && Text::line(caption, &place.chapter.text.notation)
+                    .formulas()
+                    .any(is_latex)
+            {
                 let problem = origin
                     .error(0, "a caption shows its LaTeX as text")
                     .hint("wrap it in `with_maths(…)`");
@@ -221,10 +226,11 @@ fn untied(origin: Origin<'_>, loose: &Loose) -> Problem {
         true => format!(r"\tie{{name}}{{{number}}}"),
         false => format!("[{number}](=name)"),
     };
-    let problem = origin.error_at(
-        loose.span.clone(),
-        format!("{number} is not tied to a cell"),
-    );
+    let cause = format!("{number} is not tied to a cell");
+    let mut problem = origin.error_at(loose.span.clone(), cause);
+    if let Some(edit) = loose.edit.clone() {
+        problem = origin.mend(problem, edit.mend, edit.bytes, edit.new);
+    }
     problem
         .hint(format!("write {tie}. For an input, the name is `{GIVEN}`"))
         .lint()

@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::formulas::{Link, Typeset, Unchecked};
 use super::names::Names;
+use super::remedy::Edit;
 use super::tally::{self, Tally};
 use super::unfinished::Unfinished;
 use crate::problems::{Mend, Problem, Problems};
@@ -15,7 +16,7 @@ use crate::source::{Book, Chapter, Content, Place, Setting, Text, is_escaped};
 
 /// Signs that some markup was not read as its writer meant it.
 static UNREAD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\]\s*\(\s*=|\\tie(?-u:\b)|\\begin\{|\]\[[^\]\[\n]*[^\]\[\n0-9][^\]\[\n]*\]|\$")
+    Regex::new(r"\]\s*\(\s*=|\\(?:tie|unchecked)(?-u:\b)|\\(?:eq)?ref\{|\\begin\{|\]\[[^\]\[\n]*[^\]\[\n0-9][^\]\[\n]*\]|\$")
         .expect("a valid pattern")
 });
 
@@ -87,6 +88,8 @@ pub(super) struct Loose {
     pub span: Range<usize>,
     pub number: String,
     pub is_latex: bool,
+    /// What the migration of an older book makes of it.
+    pub edit: Option<Edit>,
 }
 
 impl<'a> Origin<'a> {
@@ -258,6 +261,12 @@ fn unread(
                 "this environment is shown as text",
                 "put it between `$$` and `$$`",
             ),
+            r"\ref{" | r"\eqref{" if !maths => return None,
+            r"\ref{" | r"\eqref{" => (
+                "this reference is shown as text",
+                r"put it in maths, as `$\eqref{label}$`",
+            ),
+            r"\unchecked" => (r"`\unchecked` is shown as text", "it belongs in maths"),
             "$" if !dollars || is_price() => return None,
             "$" => (
                 "this `$` opens no formula",

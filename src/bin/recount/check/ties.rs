@@ -6,7 +6,7 @@ use super::formulas::Link;
 use super::named::{Fault, Named};
 use super::names::GIVEN;
 use super::passage::{Checker, Loose, Origin, Reading};
-use crate::maths::{Script, quote, restate, skim, words};
+use crate::maths::{Script, quote, restate, words};
 use crate::problems::Mend;
 use crate::source::label::{self, EMPHASIS};
 use crate::source::{Content, Mark, Text};
@@ -80,7 +80,7 @@ impl<'a> Checker<'a, '_> {
         reading.refuted.push(named.is_refuted());
         Some(Link {
             row: named.row,
-            points: None,
+            comparison: None,
             is_refuted: false,
         })
     }
@@ -120,11 +120,11 @@ impl<'a> Checker<'a, '_> {
                 self.problems
                     .add(problem.hint("put it within the tie").lint());
             } else if is_result && words::numbers(&outside).any(|it| it.is_result) {
-                let (number, is_latex) = (outside.trim().to_owned(), false);
                 reading.loose.push(Loose {
                     span: written,
-                    number,
-                    is_latex,
+                    number: outside.trim().to_owned(),
+                    is_latex: false,
+                    edit: None,
                 });
             }
         }
@@ -135,20 +135,12 @@ impl<'a> Checker<'a, '_> {
 fn is_tied_at(mark: &Mark, number: &Range<usize>) -> bool {
     match &mark.content {
         Content::Tie { name, .. } => name != GIVEN,
-        Content::Maths(written) => {
-            skim(&written.latex, |formula| {
-                let seen = || formula.seen(0..formula.tokens.len());
-                let first = seen().next().filter(|_| number.start < mark.words.start);
-                let last = seen().next_back().filter(|_| number.end > mark.words.end);
-                let mut ties = formula.ties.iter().filter(|it| it.name != GIVEN);
-                ties.any(|tie| {
-                    [first, last]
-                        .iter()
-                        .flatten()
-                        .any(|at| tie.range.contains(at))
-                })
-            }) == Some(true)
-        }
+        Content::Maths(written) => written.formula.iter().any(|formula| {
+            let [first, last] = formula.ties_at_edges();
+            let first = first.filter(|_| number.start < mark.words.start);
+            let last = last.filter(|_| number.end > mark.words.end);
+            first.into_iter().chain(last).any(|name| name != GIVEN)
+        }),
         Content::Directive { .. } => false,
     }
 }

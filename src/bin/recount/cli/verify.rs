@@ -67,6 +67,7 @@ fn unchecked(checked: &Checked<'_>) -> Report {
         line,
         displayed,
         latex,
+        ..
     } in &checked.unchecked
     {
         let dollars = if *displayed { "$$" } else { "$" };

@@ -19,7 +19,10 @@ pub(super) fn attributes(link: &Link<'_>, output: &Output) -> String {
 }
 
 fn verdict(link: &Link<'_>, evidence: &Evidence<'_>) -> String {
-    match (link.points, evidence.count()) {
+    match (
+        link.comparison.as_ref().and_then(|it| it.tried),
+        evidence.count(),
+    ) {
         _ if link.is_refuted => "Refuted by its cell".into(),
         _ if evidence.is_mistake => "What was printed differs from what its cell computes".into(),
         (None, _) => "Checked against its cell".into(),

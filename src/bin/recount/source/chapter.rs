@@ -14,6 +14,7 @@ use super::map::{Spot, Traced};
 use super::outline::{CodeBlock, Outline, lines};
 use super::text::Text;
 use super::traps;
+use super::written::Notation;
 use crate::problems::{File, Problem, Problems};
 use crate::settings::{Settings, slashed};
 use crate::shared::code::Code;
@@ -98,7 +99,7 @@ impl Chapter {
             page: slashed(&page.with_extension("html")),
             folder: on_disk.parent().unwrap_or(&on_disk).to_owned(),
             headings: Vec::new(),
-            text: Text::chapter(traced, &outline),
+            text: Text::chapter(traced, &outline, Notation::new(settings)),
             included: included.map(|file| file.name.clone()).collect(),
             cells: Vec::new(),
             unmarked: outline
@@ -142,17 +143,19 @@ impl Chapter {
             }
             return None;
         };
-        let (claim, fault) = match Claim::read(&info, &self.traced_code(&span, &text)) {
-            Ok(Some(_)) if fence.mode != Mode::Run => {
-                (None, Some(self.error(line, "a claim must run to its end")))
-            }
-            Ok(Some(_)) if !files.is_empty() => {
-                let problem = self.error(line, "`cargo test --doc` cannot see an included claim");
-                (None, Some(problem.hint("write it in its chapter")))
-            }
-            Ok(claim) => (claim, None),
-            Err(cause) => (None, Some(self.error(line, cause))),
-        };
+        let (claim, fault) =
+            match Claim::read(&info, &self.traced_code(&span, &text), &self.text.notation) {
+                Ok(Some(_)) if fence.mode != Mode::Run => {
+                    (None, Some(self.error(line, "a claim must run to its end")))
+                }
+                Ok(Some(_)) if !files.is_empty() => {
+                    let problem =
+                        self.error(line, "`cargo test --doc` cannot see an included claim");
+                    (None, Some(problem.hint("write it in its chapter")))
+                }
+                Ok(claim) => (claim, None),
+                Err(cause) => (None, Some(self.error(line, cause))),
+            };
         let comment = claim.as_ref().map_or(0, |claim| claim.lines);
         let written = text.lines().skip(comment).collect::<Vec<_>>().join("\n");
         let numbered = format!("cell-{}", self.cells.len() + 1);

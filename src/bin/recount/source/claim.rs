@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::map::Traced;
 use super::outline::lines;
 use super::text::Text;
+use super::written::Notation;
 use crate::shared::fence::words;
 
 /// The verdicts, in the order that a book lists them.
@@ -35,7 +36,11 @@ pub(super) fn is_labelled(info: &str) -> bool {
 
 impl Claim {
     /// The claim in a block whose fence is like `rust,erratum:battle-dead-loss`.
-    pub(super) fn read(info: &str, code: &Traced) -> Result<Option<Self>, String> {
+    pub(super) fn read(
+        info: &str,
+        code: &Traced,
+        notation: &Notation,
+    ) -> Result<Option<Self>, String> {
         let mut labels = words(info).filter_map(|word| word.split_once(':'));
         let Some((word, id)) = labels.next() else {
             return Ok(None);
@@ -76,9 +81,9 @@ impl Claim {
         Ok(Some(Self {
             id: id.to_owned(),
             verdict,
-            statement: Text::traced(statement),
+            statement: Text::traced(statement, notation),
             fields: fields
-                .map(|(name, text)| (name, Text::traced(text)))
+                .map(|(name, text)| (name, Text::traced(text, notation)))
                 .collect(),
             follows,
             folded: words(info).any(|word| word == "folded"),

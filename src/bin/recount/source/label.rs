@@ -7,8 +7,7 @@ use std::sync::LazyLock;
 use recount::exact::RAISED;
 use regex::{Captures, Regex};
 
-use crate::raised::lowered;
-pub(super) use crate::raised::raised;
+use crate::raised::{lowered, raised};
 
 /// What may stand round a label's number, to stress it.
 pub(crate) const EMPHASIS: [char; 3] = ['*', '_', '`'];

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::outline::{Class, Outline};
 
 /// A formula as it stands in the Markdown.
-pub(super) struct Found {
+pub(super) struct Delimited {
     /// Delimiters included.
     pub span: Range<usize>,
     pub latex: String,
@@ -18,7 +18,7 @@ pub(crate) fn is_escaped(text: &str, offset: usize) -> bool {
 }
 
 /// The formula that opens at this offset, if one does.
-pub(super) fn formula_at(text: &str, start: usize, outline: &Outline) -> Option<Found> {
+pub(super) fn formula_at(text: &str, start: usize, outline: &Outline) -> Option<Delimited> {
     let rest = &text[start..];
     let delimiters = [(r"\\(", r"\\)"), (r"\\[", r"\\]"), ("$$", "$$"), ("$", "$")];
     let (open, close) = delimiters
@@ -46,7 +46,7 @@ pub(super) fn formula_at(text: &str, start: usize, outline: &Outline) -> Option<
     if open.starts_with('\\') {
         latex = unescaped(&latex);
     }
-    Some(Found {
+    Some(Delimited {
         span: start..end,
         latex,
         displayed,
@@ -99,7 +99,7 @@ fn unquoted(text: &str, span: Range<usize>) -> String {
 }
 
 /// What is left once Markdown has read its escapes, as it does before MathJax sees a formula.
-pub(crate) fn unescaped(latex: &str) -> String {
+pub(super) fn unescaped(latex: &str) -> String {
     let mut chars = latex.chars().peekable();
     let mut plain = String::new();
     while let Some(c) = chars.next() {

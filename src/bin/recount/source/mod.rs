@@ -15,6 +15,7 @@ mod place;
 mod summary;
 mod text;
 mod traps;
+mod written;
 
 use std::collections::HashMap;
 
@@ -25,11 +26,12 @@ pub(crate) use cell::Cell;
 pub(crate) use chapter::{Chapter, Listing};
 pub(crate) use claim::{Claim, VERDICTS};
 pub(crate) use file::plain;
-pub(crate) use maths::{is_escaped, unescaped};
+pub(crate) use maths::is_escaped;
 pub(crate) use outline::Setting;
 pub(crate) use place::Place;
 pub(crate) use summary::check_listed;
-pub(crate) use text::{Content, Mark, Text, Written};
+pub(crate) use text::{Content, Mark, Text};
+pub(crate) use written::Written;
 
 pub(crate) use crate::shared::code::Code;
 pub(crate) use crate::shared::fence::{Mode, words};

@@ -7,12 +7,13 @@ use mdbook_markdown::MarkdownOptions;
 use regex::Regex;
 
 use super::include::directives;
-use super::label::{EMPHASIS, decode, raised, shown, superscript};
+use super::label::{EMPHASIS, decode, shown, superscript};
 use super::map::{Map, Traced};
 use super::maths::formula_at;
 use super::outline::{Class, Outline, Setting, within};
+use super::written::{Notation, Unread, Written};
 use crate::markup::splice;
-use crate::maths::skim;
+use crate::raised::raised;
 
 /// A tie where Markdown does not see a link: in HTML, or in a caption.
 static TIE: LazyLock<Regex> =
@@ -34,6 +35,8 @@ pub(crate) struct Text {
     pub offsets: Vec<usize>,
     /// Whether it has a link or an image that is no tie.
     pub has_links: bool,
+    /// As it stands after the last formula.
+    pub notation: Notation,
 }
 
 pub(crate) struct Mark {
@@ -44,32 +47,31 @@ pub(crate) struct Mark {
     pub words: Range<usize>,
 }
 
-/// A formula as its author wrote it.
-pub(crate) struct Written {
-    pub latex: String,
-    pub displayed: bool,
-    /// It holds `\|` in a table, where that is also how to write `|`.
-    pub ambiguous: bool,
+/// A mark whose formula, if it is one, has not been read yet.
+struct Found {
+    span: Range<usize>,
+    setting: Setting,
+    content: Content<Unread>,
 }
 
-pub(crate) enum Content {
-    Maths(Written),
+pub(crate) enum Content<Maths = Written> {
+    Maths(Maths),
     Tie { label: String, name: String },
     Directive { name: String, argument: String },
 }
 
 impl Text {
     /// One line of Markdown, such as a claim's statement, in which HTML stays text.
-    pub(crate) fn line(markdown: &str) -> Self {
+    pub(crate) fn line(markdown: &str, notation: &Notation) -> Self {
         let outline = Outline::new(markdown, &MarkdownOptions::default(), false);
-        Self::new(markdown, &outline, Vec::new())
+        Self::new(markdown, &outline, Vec::new(), notation.clone())
     }
 
     /// The same for a line that was written in a file.
-    pub(super) fn traced(line: Traced) -> Self {
+    pub(super) fn traced(line: Traced, notation: &Notation) -> Self {
         Self {
             map: line.map,
-            ..Self::line(&line.text)
+            ..Self::line(&line.text, notation)
         }
     }
 
@@ -82,31 +84,35 @@ impl Text {
             markdown.extend((c.is_ascii_punctuation() && !within(&ties, at)).then_some('\\'));
             markdown.push(c);
         }
-        Self::line(&markdown)
+        Self::line(&markdown, &Notation::default())
     }
 
     /// A whole chapter.
-    pub(super) fn chapter(chapter: Traced, outline: &Outline) -> Self {
+    pub(super) fn chapter(chapter: Traced, outline: &Outline, notation: Notation) -> Self {
         let markdown = &chapter.text;
         let marks = directives(markdown).filter_map(|directive| {
             let Class::Word(setting) = outline.classes[directive.span.start] else {
                 return None;
             };
             let (name, argument) = (directive.name.into(), directive.argument.into());
-            Some(Mark {
+            Some(Found {
                 span: directive.span,
                 setting,
                 content: Content::Directive { name, argument },
-                words: 0..0,
             })
         });
         Self {
             map: chapter.map,
-            ..Self::new(markdown, outline, marks.collect())
+            ..Self::new(markdown, outline, marks.collect(), notation)
         }
     }
 
-    fn new(markdown: &str, outline: &Outline, mut marks: Vec<Mark>) -> Self {
+    fn new(
+        markdown: &str,
+        outline: &Outline,
+        mut marks: Vec<Found>,
+        mut notation: Notation,
+    ) -> Self {
         marks.extend(ties(markdown, outline));
         marks.extend(formulas(markdown, outline));
         marks.sort_by_key(|mark| mark.span.start);
@@ -117,6 +123,8 @@ impl Text {
             end = if apart { mark.span.end } else { end };
             apart
         });
+        let marks = marks.into_iter().map(|it| it.read(markdown, &mut notation));
+        let marks: Vec<_> = marks.collect();
         let spans: Vec<_> = marks.iter().map(|mark| mark.span.clone()).collect();
         let mut links = outline.links.iter();
         let mut text = Self {
@@ -126,6 +134,7 @@ impl Text {
             marks,
             words: String::new(),
             offsets: Vec::new(),
+            notation,
         };
         text.read_words(outline);
         text
@@ -189,10 +198,10 @@ impl Text {
     pub(crate) fn tied_names(&self) -> impl Iterator<Item = String> {
         self.marks.iter().flat_map(|mark| match &mark.content {
             Content::Tie { name, .. } => vec![name.clone()],
-            Content::Maths(Written { latex, .. }) => skim(latex, |it| {
-                it.ties.iter().map(|it| it.name.to_owned()).collect()
-            })
-            .unwrap_or_default(),
+            Content::Maths(written) => {
+                let ties = written.formula.iter().flat_map(|formula| &formula.ties);
+                ties.map(|tie| tie.name.clone()).collect()
+            }
             Content::Directive { .. } => Vec::new(),
         })
     }
@@ -210,13 +219,27 @@ impl Text {
     pub(crate) fn untied(&self) -> String {
         self.replace(|mark| match &mark.content {
             Content::Tie { label, .. } => label.clone(),
-            Content::Maths(written)
-                if let Some(latex) = skim(&written.latex, |it| it.drawn(&[])) =>
-            {
-                format!("${latex}$")
+            Content::Maths(written) if let Ok(formula) = &written.formula => {
+                format!("${}$", formula.drawn(&[]))
             }
             _ => self.markdown[mark.span.clone()].to_owned(),
         })
+    }
+}
+
+impl Found {
+    fn read(self, markdown: &str, notation: &mut Notation) -> Mark {
+        let content = match self.content {
+            Content::Maths(unread) => Content::Maths(unread.read(markdown, &self.span, notation)),
+            Content::Tie { label, name } => Content::Tie { label, name },
+            Content::Directive { name, argument } => Content::Directive { name, argument },
+        };
+        Mark {
+            span: self.span,
+            setting: self.setting,
+            content,
+            words: 0..0,
+        }
     }
 }
 
@@ -232,7 +255,7 @@ impl Content {
                 label => Some(label.to_owned()),
             },
             Self::Maths(written) if written.displayed => Some("\n".into()),
-            Self::Maths(written) => skim(&written.latex, |it| it.spoken()),
+            Self::Maths(written) => written.formula.as_ref().ok().map(|it| it.sketch()),
             Self::Directive { .. } => None,
         };
         sketch.filter(|it| !it.is_empty()).unwrap_or("`".into())
@@ -246,7 +269,7 @@ fn parts_words(rest: &str) -> bool {
     !["", "a", "b", "i", "em", "strong", "span"].contains(&name.unwrap_or_default())
 }
 
-fn ties(markdown: &str, outline: &Outline) -> Vec<Mark> {
+fn ties(markdown: &str, outline: &Outline) -> Vec<Found> {
     let mut found = Vec::new();
     for link in &outline.links {
         let written = &markdown[link.span.clone()];
@@ -267,15 +290,16 @@ fn ties(markdown: &str, outline: &Outline) -> Vec<Mark> {
     found
 }
 
-fn tie(span: Range<usize>, setting: Setting, label: &str, name: &str) -> Mark {
+fn tie(span: Range<usize>, setting: Setting, label: &str, name: &str) -> Found {
     // A label that runs over a line's end may have a quotation's `>` in it.
     let lines = label
         .lines()
         .map(|line| line.trim_start_matches([' ', '>']));
     let label = lines.collect::<Vec<_>>().join(" ");
     let content = match label.strip_prefix('$').and_then(|it| it.strip_suffix('$')) {
-        Some(latex) => Content::Maths(Written {
-            latex: format!(r"\tie{{{name}}}{{{latex}}}"),
+        Some(latex) => Content::Maths(Unread {
+            latex: latex.to_owned(),
+            tie: Some(name.to_owned()),
             displayed: false,
             ambiguous: false,
         }),
@@ -284,15 +308,14 @@ fn tie(span: Range<usize>, setting: Setting, label: &str, name: &str) -> Mark {
             name: name.to_owned(),
         },
     };
-    Mark {
+    Found {
         span,
         setting,
         content,
-        words: 0..0,
     }
 }
 
-fn formulas(markdown: &str, outline: &Outline) -> Vec<Mark> {
+fn formulas(markdown: &str, outline: &Outline) -> Vec<Found> {
     let (mut found, mut done) = (Vec::new(), 0);
     for (at, opener) in markdown.match_indices(['$', '\\']) {
         // Of `\\(`, the first backslash is Markdown's and the second is a word.
@@ -306,15 +329,15 @@ fn formulas(markdown: &str, outline: &Outline) -> Vec<Mark> {
                 formula.latex = formula.latex.replace(r"\|", "|");
             }
             done = formula.span.end;
-            found.push(Mark {
+            found.push(Found {
                 span: formula.span,
                 setting,
-                content: Content::Maths(Written {
+                content: Content::Maths(Unread {
+                    tie: None,
                     latex: formula.latex,
                     displayed: formula.displayed,
                     ambiguous,
                 }),
-                words: 0..0,
             });
         }
     }

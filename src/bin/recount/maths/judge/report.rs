@@ -1,0 +1,143 @@
+//! The verdicts on one formula. Its problems, its marks, its count and its listing are all read
+//! from them, and from nothing else.
+
+use std::ops::Range;
+
+use super::cause::Reason;
+use super::untied::Untied;
+use super::verdict::{Outcome, Refusal, Support, Verdict};
+use crate::maths::latex::{Formula, Kind, Span};
+
+#[derive(Default)]
+pub(crate) struct Report {
+    pub verdicts: Vec<Verdict>,
+    /// The numbers that look like results, and that no cell stands behind.
+    pub untied: Vec<Untied>,
+}
+
+/// How much of a formula is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    Whole,
+    Part,
+    Not,
+    /// It is all marked `given`.
+    Given,
+}
+
+/// What is to be marked on the page.
+pub(crate) struct Marks {
+    /// The evidence to which each mark leads.
+    pub links: Vec<Support>,
+    /// Runs of tokens, in order, each with the index of its link.
+    pub parts: Vec<(Range<usize>, usize)>,
+    /// Whether one link stands for all that is drawn.
+    pub is_whole: bool,
+}
+
+impl Report {
+    pub(super) fn add(&mut self, tokens: Vec<usize>, outcome: Outcome) {
+        self.verdicts.push(Verdict { tokens, outcome });
+    }
+
+    fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.verdicts.iter().map(|verdict| &verdict.outcome)
+    }
+
+    /// Each problem once, though it may stand against several relations.
+    pub(crate) fn refusals(&self) -> Vec<&Refusal> {
+        let mut refusals = Vec::new();
+        for outcome in self.outcomes() {
+            if let Outcome::Refused(refusal) = outcome {
+                refusals.push(refusal);
+            }
+        }
+        refusals.sort_by_key(|refusal| (refusal.span.start, refusal.span.end));
+        refusals.dedup_by_key(|refusal| refusal.span.clone());
+        refusals
+    }
+
+    /// Each part that keeps the formula from being whole, with the reason.
+    pub(crate) fn open_parts(&self) -> Vec<(Span, String)> {
+        let part = |outcome: &Outcome| match outcome {
+            Outcome::Holds(_) | Outcome::Supposed | Outcome::Names => None,
+            Outcome::Unchecked(span, reason) => Some((span.clone(), reason.to_string())),
+            Outcome::Refused(refusal) => Some((refusal.span.clone(), refusal.cause.to_string())),
+        };
+        let mut parts: Vec<_> = self.outcomes().filter_map(part).collect();
+        parts.sort_by_key(|(span, _)| (span.start, span.end));
+        parts.dedup_by_key(|(span, _)| span.clone());
+        parts
+    }
+
+    /// Whether all that is open in it is a source's, which the book only quotes.
+    pub(crate) fn is_quotation(&self) -> bool {
+        let is_quoted = |outcome| matches!(outcome, &Outcome::Unchecked(_, Reason::Quoted));
+        self.outcomes().any(is_quoted)
+    }
+
+    pub(crate) fn coverage(&self) -> Coverage {
+        let is_open = !self.open_parts().is_empty();
+        let is_supposed = |outcome: &Outcome| matches!(outcome, Outcome::Supposed);
+        match (self.outcomes().any(Outcome::holds), is_open) {
+            (true, false) => Coverage::Whole,
+            (true, true) => Coverage::Part,
+            (false, false) if self.outcomes().any(is_supposed) => Coverage::Given,
+            (false, _) => Coverage::Not,
+        }
+    }
+
+    /// The ties whose Printed relations were shown to fail.
+    pub(crate) fn refutes(&self, tie: usize) -> bool {
+        self.outcomes().any(|outcome| {
+            matches!(outcome, Outcome::Holds(support) if support.is_refuted && support.tie == Some(tie))
+        })
+    }
+
+    /// A token belongs to the first verdict that marks it. Neighbours that were held to the same
+    /// cell share a link.
+    pub(crate) fn marks(&self, formula: &Formula) -> Marks {
+        let mut owners: Vec<Option<&Support>> = vec![None; formula.tokens.len()];
+        for verdict in &self.verdicts {
+            if let Outcome::Holds(support @ Support { tie: Some(_), .. }) = &verdict.outcome {
+                for token in &verdict.tokens {
+                    owners[*token].get_or_insert(support);
+                }
+            }
+        }
+        let name = |support: &Support| support.tie.map(|tie| &formula.ties[tie].name);
+        let mut marks = Marks {
+            links: Vec::new(),
+            parts: Vec::new(),
+            is_whole: true,
+        };
+        let mut previous: Option<&Support> = None;
+        for (at, owner) in owners.into_iter().enumerate() {
+            let token = &formula.tokens[at];
+            let Some(support) = owner else {
+                if token.is_seen() {
+                    marks.is_whole &= matches!(token.kind, Kind::Comma | Kind::Stop);
+                    previous = None;
+                }
+                continue;
+            };
+            let joins = previous.is_some_and(|previous| {
+                let are_values = previous.is_with_cell() && support.is_with_cell();
+                std::ptr::eq(previous, support) || are_values && name(previous) == name(support)
+            });
+            match marks.links.last_mut().filter(|_| joins) {
+                Some(link) if link.comparison.is_none() => *link = support.clone(),
+                Some(_) => {}
+                None => marks.links.push(support.clone()),
+            }
+            let link = marks.links.len() - 1;
+            match marks.parts.last_mut() {
+                Some((part, last)) if *last == link && part.end == at => part.end = at + 1,
+                _ => marks.parts.push((at..at + 1, link)),
+            }
+            previous = Some(support);
+        }
+        marks.is_whole &= marks.links.len() == 1;
+        marks
+    }
+}
