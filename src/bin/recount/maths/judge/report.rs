@@ -87,7 +87,16 @@ impl Report {
         }
     }
 
-    /// The ties whose Printed relations were shown to fail.
+    /// Whether every relation in the formula has a verdict, as tests and the fuzzer demand.
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn answers_each_relation(&self, formula: &Formula) -> bool {
+        let units = formula.units(0..formula.tokens.len());
+        let starts = units.iter().map(|unit| unit.start);
+        let mut signs = starts.filter(|at| formula.tokens[*at].kind.is_relation());
+        signs.all(|sign| self.verdicts.iter().any(|it| it.tokens.contains(&sign)))
+    }
+
+    /// Whether a tie's Printed relation was shown to fail.
     pub(crate) fn refutes(&self, tie: usize) -> bool {
         self.outcomes().any(|outcome| {
             matches!(outcome, Outcome::Holds(support) if support.is_refuted && support.tie == Some(tie))

@@ -116,7 +116,8 @@ impl Judge<'_> {
             meanings: &self.meanings,
             conditions: &self.conditions,
         };
-        let test = |scope: &Scope<'_>, row, calculator: &mut _| holding.test(scope, row, calculator);
+        let test =
+            |scope: &Scope<'_>, row, calculator: &mut _| holding.test(scope, row, calculator);
         let Tried {
             samples,
             count,

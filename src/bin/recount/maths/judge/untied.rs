@@ -121,6 +121,7 @@ fn whole_side(formula: &Formula, side: &[usize]) -> Option<Vec<usize>> {
         && words::is_unit(&formula.tokens[last].text)
     {
         tokens.retain(|at| *at != last);
+        tokens.pop_if(|at| formula.tokens[*at].kind == Kind::Gap);
     }
     let mut digits = String::new();
     let mut operates = false;

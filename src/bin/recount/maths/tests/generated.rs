@@ -175,7 +175,7 @@ proptest! {
             true => format!(r"\begin{{aligned}} \tie{{F}}{{F(n) {rest}}} \end{{aligned}}"),
             false => format!(r"\begin{{aligned}} \tie{{F}}{{{}}} {rest} \end{{aligned}}", first.latex),
         };
-        let verdict = cell(&first).check(&latex, |formula, report| (report.coverage(), formula.drawn(&report.checked)));
+        let verdict = cell(&first).check(&latex, |formula, report| (report.coverage(), formula.drawn(&report.marks(formula).parts)));
         prop_assert_eq!(verdict.is_ok(), is_true, "{}: {:?}", latex, verdict);
         if let Ok((coverage, marked)) = verdict {
             prop_assert_eq!(coverage, Coverage::Whole);

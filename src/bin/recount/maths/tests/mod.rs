@@ -10,7 +10,7 @@ use std::sync::Arc;
 use proptest::test_runner::{Config, RngSeed};
 use recount::notebook::Value;
 
-use super::{Context, Evidence, Formula, Letter, Letters, Macros, Report, Table, check};
+use super::{Context, Evidence, Formula, Letter, Letters, Macros, Report, Table, judge, mathml};
 
 /// The values of one cell, by name. A name that starts with a capital is written as a letter too.
 #[derive(Default)]
@@ -18,6 +18,7 @@ struct Cell {
     tables: Vec<(&'static str, Arc<Table>)>,
     letters: Letters,
     is_quoted: bool,
+    is_inline: bool,
 }
 
 impl Cell {
@@ -31,13 +32,10 @@ impl Cell {
         self
     }
 
-    fn check<T>(
-        &self,
-        latex: &str,
-        look: impl FnOnce(&Formula<'_>, Report) -> T,
-    ) -> Result<T, String> {
-        let latex = Macros::default().expand(latex)?;
-        let (formula, letters) = (Formula::read(&latex)?, &self.letters);
+    fn check<T>(&self, latex: &str, look: impl FnOnce(&Formula, Report) -> T) -> Result<T, String> {
+        let formula = Formula::read(latex, &mut Macros::default());
+        let formula = formula.map_err(|error| error.to_string())?;
+        let letters = &self.letters;
         let evidence =
             formula
                 .ties
@@ -54,28 +52,40 @@ impl Cell {
             evidence: evidence.collect(),
             letters,
             is_strict: true,
+            is_displayed: !self.is_inline,
             is_quoted: self.is_quoted,
             is_complete: true,
         };
-        let report = check(&formula, &context);
-        match report.faults.iter().min_by_key(|it| it.is_lint) {
-            Some(fault) => Err(fault.cause.clone()),
-            None => Ok(look(&formula, report)),
+        let report = judge(&formula, &context);
+        assert!(report.answers_each_relation(&formula), "{latex}");
+        let causes = report.refusals().into_iter().map(|it| it.cause.to_string());
+        let causes: Vec<_> = causes.collect();
+        if !causes.is_empty() {
+            return Err(causes.join("\n"));
         }
+        Ok(look(&formula, report))
     }
 
     fn report(&self, latex: &str) -> Result<Report, String> {
         self.check(latex, |_, report| report)
     }
 
-    /// Each formula fails, with a cause that holds the words beside it.
+    /// Each formula has one problem, whose cause holds the words beside it.
     #[track_caller]
     fn refuses(&self, cases: &[(&str, &str)]) {
         for (latex, wanted) in cases {
             let why = self.report(latex).map(drop).expect_err(latex);
-            assert!(why.contains(wanted), "{latex}: {why}");
+            assert!(
+                why.contains(wanted) && !why.contains('\n'),
+                "{latex}: {why}"
+            );
         }
     }
+}
+
+fn draw(latex: &str) -> Result<String, String> {
+    let formula = Formula::read(latex, &mut Macros::default()).unwrap();
+    mathml::convert(&[(formula.drawn(&[]), true)], "").remove(0)
 }
 
 fn holds(latex: &str, value: &Value) -> Result<(), String> {

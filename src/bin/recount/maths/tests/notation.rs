@@ -5,8 +5,8 @@ use std::f64::consts::{E, PI};
 use recount::exact::{Polynomial, ratio};
 use recount::notebook::{ByInput, Value};
 
-use super::{Cell, holds};
-use crate::maths::{Formula, Macros, mathml};
+use super::{Cell, draw, holds};
+use crate::maths::mathml;
 
 #[test]
 fn exact_notation_has_its_value_and_no_other() {
@@ -187,11 +187,6 @@ fn a_macro_means_the_same_to_the_reader_as_to_the_page() {
 
 #[test]
 fn what_is_respelt_is_drawn_as_its_plain_form() {
-    let draw = |latex: &str| {
-        let latex = Macros::default().expand(latex).unwrap();
-        let drawn = Formula::read(&latex).unwrap().drawn(&[]);
-        mathml::convert(&[(drawn, true)], "").remove(0).unwrap()
-    };
     for (written, plain) in [
         (
             r"a = b \\[2pt] c = d",
@@ -209,7 +204,7 @@ fn what_is_respelt_is_drawn_as_its_plain_form() {
             r"\operatorname{GM} x",
         ),
     ] {
-        assert_eq!(draw(written), draw(plain), "{written}");
+        assert_eq!(draw(written).unwrap(), draw(plain).unwrap(), "{written}");
     }
 }
 
@@ -220,8 +215,7 @@ fn a_formula_that_upsets_the_converter_is_refused_alone() {
         r"\begin{matrix} \sqrt & b \end{matrix}",
         r"\hat\\ b",
     ] {
-        let formulas = [r"\sqrt{}", bad, r"\frac{}{}x^{}"]
-            .map(|it| (Macros::default().expand(it).unwrap(), true));
+        let formulas = [r"\sqrt{}", bad, r"\frac{}{}x^{}"].map(|it| (it.to_owned(), true));
         let results = mathml::convert(&formulas, "");
         assert!(results[0].is_ok() && results[2].is_ok(), "{bad}");
         assert!(results[1].as_ref().unwrap_err().contains("bad LaTeX"));

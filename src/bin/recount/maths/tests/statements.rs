@@ -36,8 +36,8 @@ fn covers(coverage: Coverage, formulas: &[&str]) {
             .report(latex)
             .unwrap_or_else(|why| panic!("{latex}: {why}"));
         assert_eq!(
-            (report.coverage(), report.loose),
-            (coverage, Vec::new()),
+            (report.coverage(), report.untied.len()),
+            (coverage, 0),
             "{latex}"
         );
     }
@@ -163,7 +163,7 @@ fn a_relation_that_is_not_checked_is_listed_wherever_it_stands() {
         (r"\sum_{k=1}^n x_k", 0),
     ] {
         assert_eq!(
-            cell().report(latex).unwrap().unchecked.len(),
+            cell().report(latex).unwrap().open_parts().len(),
             listed,
             "{latex}"
         );
@@ -172,7 +172,7 @@ fn a_relation_that_is_not_checked_is_listed_wherever_it_stands() {
     let loose = cell()
         .report(r"\tie{a}{\frac16} \overset{!}{=} \frac13")
         .unwrap()
-        .loose;
+        .untied;
     assert_eq!(loose.len(), 1);
 }
 
@@ -220,9 +220,9 @@ fn arithmetic_is_checked_unasked_and_ties_nothing() {
             "`3 < 2` fails",
         ),
     ]);
-    let loose = cell().report(r"P = \frac{2}{14} = \frac17").unwrap().loose;
+    let loose = cell().report(r"P = \frac{2}{14} = \frac17").unwrap().untied;
     assert_eq!(
-        Vec::from_iter(loose.iter().map(|it| &*it.1)),
+        Vec::from_iter(loose.iter().map(|it| &*it.number)),
         [r"\frac{2}{14}", r"\frac17"]
     );
 }
@@ -345,7 +345,7 @@ fn a_number_needs_its_tie_however_it_is_dressed() {
     for number in numbers {
         for sign in ["=", r"\simeq", r"\leqslant"] {
             let latex = format!("P {sign} {number}");
-            assert_eq!(cell().report(&latex).unwrap().loose.len(), 1, "{latex}");
+            assert_eq!(cell().report(&latex).unwrap().untied.len(), 1, "{latex}");
         }
     }
 }
@@ -353,7 +353,9 @@ fn a_number_needs_its_tie_however_it_is_dressed() {
 #[test]
 fn only_what_is_checked_is_marked() {
     let marked = |latex: &str| {
-        let drawn = cell().check(latex, |formula, report| formula.drawn(&report.checked));
+        let drawn = cell().check(latex, |formula, report| {
+            formula.drawn(&report.marks(formula).parts)
+        });
         let mathml = mathml::convert(&[(drawn.unwrap(), true)], "")
             .remove(0)
             .unwrap();
