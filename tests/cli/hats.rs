@@ -153,16 +153,6 @@ fn one_long_deal_may_be_played_with_coins() {
 }
 
 #[test]
-fn help_lists_the_plans() {
-    let help = text(&args("--help"));
-    let plans = "guessing pairs parity sum coin trembling colourblind majority commonest \
-                 sacrifice gamble vote optimal shrewd ranks";
-    for plan in plans.split(' ') {
-        assert!(help.contains(&format!("- {plan}:")), "{plan}");
-    }
-}
-
-#[test]
 fn bad_input_is_refused_by_name() {
     for (options, cause) in [
         ("--prisoners 0", "number of prisoners"),

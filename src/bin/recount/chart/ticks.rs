@@ -2,6 +2,7 @@
 
 use super::scale::Scale;
 use super::text::width;
+use crate::raised::raised;
 
 /// The finest ticks divide an axis into at most this many parts.
 const MOST_PARTS: f64 = 8.0;
@@ -185,9 +186,7 @@ fn decimal(count: i64, power: i32) -> String {
 }
 
 fn ten_to(power: i32) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise = |c: char| c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
     "10".chars()
-        .chain(power.to_string().chars().map(raise))
+        .chain(power.to_string().chars().map(raised))
         .collect()
 }

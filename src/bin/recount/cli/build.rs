@@ -12,7 +12,7 @@ use crate::project::Project;
 use crate::site::Output;
 
 #[derive(clap::Args, Default)]
-pub(super) struct Args {
+pub(super) struct BuildArgs {
     /// Where to put the book: a new or empty folder, or an earlier build [default: the `build-dir`
     /// of book.toml, which for the puzzles is target/book]
     #[arg(long, value_name = "DIR")]
@@ -23,7 +23,7 @@ pub(super) struct Args {
     open: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Report> {
+pub(super) fn run(args: &BuildArgs) -> Result<Report> {
     let project = Project::open()?;
     let (book, settings) = (&project.book, &project.book.settings);
     let out = args.out.clone().unwrap_or(project.root.output(settings));

@@ -8,12 +8,12 @@ use crate::project::Project;
 use crate::source::{Book, Claim, Place};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ErrataArgs {
     /// The first word of its claims' ids, such as `javelin` [default: every puzzle]
     puzzle: Option<String>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Report> {
+pub(super) fn run(args: &ErrataArgs) -> Result<Report> {
     let project = Project::open()?;
     let (book, mut puzzles) = (&project.book, project.book.puzzles());
     if let Some(wanted) = &args.puzzle {

@@ -12,7 +12,7 @@ const PLACES: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "Each value lies in [0, 1]: 7/12, 0.58, 58%, or c for (√5 − 1)/2.")]
-pub(super) struct Args {
+pub(super) struct JavelinArgs {
     /// Java-lin throws again below this [default: its best against Spears]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     threshold: Option<Threshold>,
@@ -35,7 +35,7 @@ pub(super) struct Args {
     high: Option<Threshold>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Report> {
+pub(super) fn run(args: &JavelinArgs) -> Result<Report> {
     let best = best_spears(&golden(), &args.leak);
     let low = args.low.as_ref().unwrap_or(best.low());
     let high = args.high.as_ref().unwrap_or(best.high());

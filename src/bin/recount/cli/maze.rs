@@ -18,7 +18,7 @@ const MAX_MAPPED: usize = 26;
 const DRAWING: &[u8] = br#"<svg class="recount-maze""#;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct MazeArgs {
     /// A maze as text, or - for standard input [default: the Riddler's maze]
     file: Option<PathBuf>,
     /// Draw the maze into this file, which must be new or an earlier drawing
@@ -37,7 +37,7 @@ enum Traveller {
     Red,
 }
 
-pub(super) fn run(args: &Args) -> Result<Report> {
+pub(super) fn run(args: &MazeArgs) -> Result<Report> {
     let maze = match args.file.as_deref() {
         None => Maze::riddler(),
         Some(path) if path == "-" => read(io::stdin()).context("standard input")?,

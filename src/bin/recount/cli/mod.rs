@@ -40,13 +40,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Check every claim and render the book
-    Build(build::Args),
+    Build(build::BuildArgs),
     /// Check the book or some of its claims, and write nothing
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// Rewrite each tied number that no longer agrees with its cell, and fill each empty tie
-    Update(update::Args),
+    Update(update::UpdateArgs),
     /// The errata as Markdown, ready to send to a source's author
-    Errata(errata::Args),
+    Errata(errata::ErrataArgs),
     /// Start a book of your own, with its crate
     New(scaffold::NewArgs),
     /// Add recount to the mdBook in this folder, or refresh its theme
@@ -56,11 +56,11 @@ enum Command {
     /// The smallest living army that has a given chance
     Frontier(battle::FrontierArgs),
     /// How many of a line of prisoners guess their own hats
-    Hats(hats::Args),
+    Hats(hats::HatsArgs),
     /// Java-lin's chance in Robot Javelin, for any policies
-    Javelin(Box<javelin::Args>),
+    Javelin(Box<javelin::JavelinArgs>),
     /// The shortest route through a colour maze, for each colour
-    Maze(maze::Args),
+    Maze(maze::MazeArgs),
     #[command(flatten)]
     Hidden(hidden::HiddenCommand),
 }
@@ -83,7 +83,7 @@ pub(crate) fn main() -> ExitCode {
 }
 
 fn run(command: Option<Command>) -> Result<()> {
-    let report = match command.unwrap_or(Command::Build(build::Args::default())) {
+    let report = match command.unwrap_or(Command::Build(build::BuildArgs::default())) {
         Command::Build(args) => build::run(&args)?,
         Command::Verify(args) => {
             // The report is printed even if claims fail.

@@ -13,14 +13,14 @@ use crate::site::Root;
 use crate::update::Update;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct UpdateArgs {
     /// Change no number, but mark as `\unchecked` each part of a formula that cannot be checked
     #[arg(long)]
     unchecked: bool,
 }
 
 /// What was changed, which is to be printed whatever else happened, and the problems that remain.
-pub(super) fn run(args: &Args) -> (Option<Report>, Result<Problems>) {
+pub(super) fn run(args: &UpdateArgs) -> (Option<Report>, Result<Problems>) {
     let mend = match args.unchecked {
         true => Mend::Unchecked,
         false => Mend::Stale,

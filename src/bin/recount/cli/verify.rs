@@ -13,7 +13,7 @@ use crate::problems::{Problem, Problems};
 use crate::project::Project;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct VerifyArgs {
     /// A claim's id, or the start of several, such as `battle-` [default: the whole book]
     filter: Option<String>,
     /// List each formula with a relation that nothing checks, in the place of the claims
@@ -21,7 +21,7 @@ pub(super) struct Args {
     unchecked: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<(Report, Problems)> {
+pub(super) fn run(args: &VerifyArgs) -> Result<(Report, Problems)> {
     let project = Project::open()?;
     if args.unchecked {
         let (checked, problems) = whole_book(&project)?;

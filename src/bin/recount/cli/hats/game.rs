@@ -10,7 +10,7 @@ use recount::hats::{
     Score, Signalling, Sum, Trembling, View, Vote, Wary, Wizard, spell,
 };
 
-use super::{Args, Dealer, Name, word};
+use super::{Dealer, HatsArgs, Name, word};
 use crate::cli::output::bar;
 
 /// With more deals than this, the sum plan is answered by its formula: the same, but at once.
@@ -46,7 +46,7 @@ impl Answer {
 
 /// A plan, with all that it takes to make it.
 pub(super) struct Game<'a> {
-    pub args: &'a Args,
+    pub args: &'a HatsArgs,
     pub name: Name,
 }
 

@@ -13,7 +13,7 @@ use super::output::Report;
 use game::Game;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct HatsArgs {
     /// How many prisoners, up to 10,000 [default: 10, or as many as --deal has]
     #[arg(long, value_name = "N", value_parser = count, allow_hyphen_values = true)]
     prisoners: Option<usize>,
@@ -122,7 +122,7 @@ impl Name {
     }
 }
 
-impl Args {
+impl HatsArgs {
     /// How many are colourblind.
     fn blind(&self) -> usize {
         self.blind + self.blind_at.len()
@@ -157,7 +157,7 @@ fn word(value: impl ValueEnum) -> String {
     value.map_or_else(String::new, |value| value.get_name().into())
 }
 
-pub(super) fn run(args: &Args) -> Result<Report> {
+pub(super) fn run(args: &HatsArgs) -> Result<Report> {
     let read = |text| deal::read(text, args.prisoners, args.colours);
     let given = args.deal.as_deref().map(read).transpose()?;
     let highest = given.iter().flatten().fold(1, |most, &hat| hat.max(most));
