@@ -74,6 +74,69 @@ fn a_tie_is_mended_wherever_it_stands() {
 }
 
 #[test]
+fn a_changed_model_is_followed_in_words_and_in_formulas() {
+    let model = r#"let hit = |n: i32| ratio(1, 1) - ratio(7, 8).pow(n);
+        show("hit", ByInput::new("n").with(1..=6, hit)).named("hit");
+        show("four", hit(4)).named("four");"#;
+    let text = r"Two throws give [«|15/64»](=hit@2), three [«0.4213|0.3301»](=hit@3), and four
+[«51.8%|41.4%»](=four), which is $\tie{four}{«\frac{671}{1296}|\frac{1695}{4096}»}$.
+
+> $$
+> p = \tie{four}{«\tfrac12|\tfrac{1695}{4096}»}
+>   \approx «0.518|0.414» \approx «52\%|41\%»
+> $$
+
+| é | $\tie{hit@2}{«|\frac{15}{64}»}$ | [$«0.17|0.13»$](=hit@1) |
+|---|---|---|
+
+It opens $\tie{hit.0..2}{«0.167, 0.306|0.125, 0.234»}$.
+
+```rust,new:a
+// Ça fait $\tie{four}{«0.51\ldots|0.41\ldots»}
+// \approx «5.2 \times 10^{-1}|4.1 \times 10^{-1}»$.
+```
+
+";
+    for line_end in ["\n", "\r\n"] {
+        let chapter = (text.to_owned() + &cell(model)).replace('\n', line_end);
+        mends(&["update"], &[("src/a.md", &chapter)]);
+    }
+}
+
+#[test]
+fn unchecked_marks_each_part_that_is_not_understood() {
+    let text = r"Né: $\tie{x}{\frac23} = «\aleph_0 \oplus 1|\unchecked{\aleph_0 \oplus 1}» = «\beth \otimes 2|\unchecked{\beth \otimes 2}»$.
+
+```rust,new:a
+// It is $\tie{x}{\frac23} = «\aleph_0
+//   \oplus 1|\unchecked{\aleph_0
+//   \oplus 1}»$.
+```
+
+";
+    let chapter = (text.to_owned() + &cell(VALUES)).replace('\n', "\r\n");
+    mends(&["update", "--unchecked"], &[("src/a.md", &chapter)]);
+}
+
+#[test]
+fn the_manuals_loop_goes_as_it_is_shown() {
+    let manual = include_str!("../../../book/appendix/writing.md");
+    let blocks = |fence: &str, close: &'static str| {
+        let starts = manual.split(fence).skip(1);
+        let blocks = starts.map(|rest| rest.split(close).next().unwrap());
+        Vec::from_iter(blocks.map(|block| block.replace("book/dice.md", "src/a.md")))
+    };
+    let shown = blocks("```text\n", "```");
+    let book = Scratch::strict(&blocks("````markdown\n", "````")[0]);
+    assert_eq!(book.run(&["update"]).stdout, shown[0]);
+
+    book.write("src/a.md", read(&book, "src/a.md").replace("faces = 6", "faces = 8"));
+    assert_has(&book.run(&[]).stderr, &[&shown[1]]);
+    assert_eq!(book.run(&["update"]).code, Some(0));
+    assert_has(&read(&book, "src/a.md"), &[r"\frac{3}{32}", "[9.4%]", "[3/32]"]);
+}
+
+#[test]
 fn each_change_is_printed_and_what_cannot_be_mended_remains() {
     let chapter = format!("[0.1](=x) [](=x) [nine](=x)\n\n{}", cell(VALUES));
     let book = Scratch::strict(&chapter);
