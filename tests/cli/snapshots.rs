@@ -88,6 +88,15 @@ fn the_common_errors() {
         "```rsut\n```\n",
         "It is [3](=two), or 0.125, or $\\tie{two}{\\frac12}$, or $\\nosuch$.\n",
         "{{#include gone.txt}}\n",
+        "An empty [](=two), a mistyped [2](=tow), and {{#include part.txt}}\n",
+        &cell("assert_eq!(1 + 1, 3);"),
+        "```rust\n{{#include code.rs}}\n```\n",
     ];
-    assert_snapshot!(Scratch::strict(&chapter.join("\n")).run(&[]).stderr);
+    let book = Scratch::strict(&chapter.join("\n"));
+    book.write("src/part.txt", "an included [2.5](=two).")
+        .write(
+            "src/code.rs",
+            "let none: Option<u8> = None;\nnone.expect(\"a number\");",
+        );
+    assert_snapshot!(book.run(&[]).stderr);
 }

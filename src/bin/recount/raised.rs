@@ -7,11 +7,11 @@ pub(crate) fn raised(c: char) -> char {
     c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize])
 }
 
-/// The plain digit or minus for a raised one. Anything else stays.
+/// The plain digit for a raised one, and a hyphen for any minus. Anything else stays.
 pub(crate) fn lowered(c: char) -> char {
     match RAISED.iter().position(|raised| *raised == c) {
         Some(digit) => char::from(b'0' + digit as u8),
-        None if c == '⁻' => '-',
+        None if matches!(c, '⁻' | '−') => '-',
         None => c,
     }
 }

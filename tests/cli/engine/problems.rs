@@ -108,6 +108,29 @@ fn a_check_that_cannot_compare_says_so_first() {
     let cause = "x: a float is never exact: compare it with digits in quotes, or a bound \
                  (computed 0.1, against 0.2)";
     Scratch::strict(&cell(r#"differs("x", 0.1, 0.2);"#)).fails(&[(3, cause)]);
+    let float = cell(r#"show("x", 0.25).named("x");"#);
+    Scratch::strict(&format!("[1/4](=x)\n\n{float}")).fails(&[(1, "1: a float is never exact")]);
+}
+
+#[test]
+fn one_slip_in_a_chain_is_one_problem() {
+    let chain = r"$p = \tie{half}{\frac12} = 0.6 = 50\%$";
+    let book = Scratch::strict(&format!("{chain}\n\n{}", cell(HALF)));
+    assert_eq!(places(&book), ["src/a.md:1:28-31"]);
+}
+
+#[test]
+fn the_listing_points_at_each_unchecked_part() {
+    let formula = r"$$\tie{half}{\frac12} = \unchecked{\aleph}$$";
+    let book = Scratch::strict(&format!("{formula}\n\n{}", cell(HALF)));
+    insta::assert_snapshot!(book.run(&["verify", "--unchecked"]).stdout);
+
+    let listed = book.run(&["verify", "--unchecked", "--json"]).stdout;
+    let part = &serde_json::from_str::<Value>(&listed).unwrap()[0];
+    assert_eq!(
+        (&part["line"], &part["span"]["column"]),
+        (&json!(1), &json!(25))
+    );
 }
 
 #[test]

@@ -44,7 +44,7 @@ $$\tie{areas@2,3}{ab} = \tie{areas.0}{6}.$$";
         page.matches(&format!(r#"class="tie" href="a.html#cell-1-row-{row}-"#))
             .count()
     };
-    assert_eq!([1, 2, 3, 4, 5].map(links), [10, 3, 1, 4, 3]);
+    assert_eq!([1, 2, 3, 4, 5].map(links), [10, 3, 1, 5, 3]);
 }
 
 #[test]
@@ -76,9 +76,9 @@ fn a_wrong_tie_names_its_line_and_cause() {
             "`half` is 0.5",
         )
         .faulty(
-            &cell(r#"show("x", 1).named("half");"#),
+            &cell(r#"show("x", 1).named("twice"); show("y", 2).named("twice");"#),
             3,
-            "already used in the cell at src/a.md:1",
+            "already used in the cell at src/a.md:",
         )
         .faulty(
             &cell(r#"show("x", 1).named("given");"#),
@@ -142,7 +142,7 @@ show("x", ByInput::new("p").with([0.14, 0.54, 0.1 + 0.2], |p| 2.0 * p)).named("t
         .each(&[
             ("[0,5](=half)", "a comma is ambiguous"),
             (r"$\tie{half}{0{,}5}$", "a comma is ambiguous"),
-            ("[3.](=odd)", "cannot read `3.`"),
+            ("[3.](=odd)", "`.` is out of place"),
             ("[1 7/5](=odd)", "not a number"),
             ("[28%](=edge)", "could round either way"),
             ("[29%](=edge)", "could round either way"),

@@ -130,10 +130,16 @@ fn the_manuals_loop_goes_as_it_is_shown() {
     let book = Scratch::strict(&blocks("````markdown\n", "````")[0]);
     assert_eq!(book.run(&["update"]).stdout, shown[0]);
 
-    book.write("src/a.md", read(&book, "src/a.md").replace("faces = 6", "faces = 8"));
+    book.write(
+        "src/a.md",
+        read(&book, "src/a.md").replace("faces = 6", "faces = 8"),
+    );
     assert_has(&book.run(&[]).stderr, &[&shown[1]]);
     assert_eq!(book.run(&["update"]).code, Some(0));
-    assert_has(&read(&book, "src/a.md"), &[r"\frac{3}{32}", "[9.4%]", "[3/32]"]);
+    assert_has(
+        &read(&book, "src/a.md"),
+        &[r"\frac{3}{32}", "[9.4%]", "[3/32]"],
+    );
 }
 
 #[test]
@@ -167,6 +173,16 @@ fn nothing_changes_if_a_cell_fails() {
         assert_eq!((ran.code, read(&book, "src/a.md")), (Some(1), chapter));
         assert_has(&ran.stderr, &["a cell fails"]);
     }
+}
+
+#[test]
+fn a_name_that_is_given_twice_is_one_problem_and_changes_nothing() {
+    let copy = cell(r#"show("x", 5).named("x");"#);
+    let chapter = format!("{copy}{}[0.7](=x) $\\tie{{x}}{{0.7}}$", cell(VALUES));
+    let book = Scratch::strict(&chapter);
+    book.fails(&[(7, "already used in the cell at src/a.md:1")]);
+    let ran = book.run(&["update"]);
+    assert_eq!((ran.code, read(&book, "src/a.md")), (Some(1), chapter));
 }
 
 #[test]

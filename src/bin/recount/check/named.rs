@@ -47,9 +47,11 @@ pub(super) struct Named<'a> {
     pub printed: Option<Box<Self>>,
 }
 
-pub(super) enum Fault {
+pub(super) enum Miss {
     /// Perhaps only because its cell has not run.
     Unknown,
+    /// Two results have the name, which is reported where it is given.
+    Ambiguous,
     /// A cause, and perhaps a hint.
     Part(String, Option<&'static str>),
 }
@@ -104,7 +106,7 @@ impl<'a> Named<'a> {
         self.refuted.contains(&true)
     }
 
-    pub(super) fn part(&self, parts: &str) -> Result<Self, Fault> {
+    pub(super) fn part(&self, parts: &str) -> Result<Self, Miss> {
         let (value, indices) = (
             &self.table.value,
             parts.strip_prefix('.').unwrap_or_default(),
@@ -129,7 +131,7 @@ impl<'a> Named<'a> {
                 all.len()
             );
             let has_inputs = !self.table.inputs().is_empty();
-            return Err(Fault::Part(
+            return Err(Miss::Part(
                 cause,
                 has_inputs.then_some("`@` picks a value by its input"),
             ));
@@ -177,7 +179,7 @@ fn as_number(value: &Value) -> Value {
 }
 
 /// The index of the one value whose first inputs are these.
-fn position(table: &Table, wanted: &str) -> Result<usize, Fault> {
+fn position(table: &Table, wanted: &str) -> Result<usize, Miss> {
     let keys: Vec<_> = wanted
         .split(',')
         .map(|it| Some(key_of_text(it.trim())))
@@ -194,5 +196,5 @@ fn position(table: &Table, wanted: &str) -> Result<usize, Fault> {
         ),
         _ => (format!("it has several values at {names} = {wanted}"), None),
     };
-    Err(Fault::Part(cause, hint))
+    Err(Miss::Part(cause, hint))
 }

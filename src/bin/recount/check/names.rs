@@ -1,12 +1,12 @@
 //! Collects the values that cells name and the letters that they write, and finds one by its name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use recount::notebook::Value;
 use recount::notebook::record::{Name, Output, Relation};
 
 use super::letters::Alphabet;
-use super::named::{Fault, Named, Pick, Row};
+use super::named::{Miss, Named, Pick, Row};
 use crate::problems::Problems;
 use crate::run::Outcome;
 
@@ -16,6 +16,8 @@ pub(crate) const GIVEN: &str = "given";
 #[derive(Default)]
 pub(super) struct Names<'a> {
     values: HashMap<String, Named<'a>>,
+    /// Those that are given twice. No tie is held to either value, or updated to it.
+    ambiguous: HashSet<String>,
     pub letters: Alphabet,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Names<'a> {
                     );
                 } else if let Some(first) = names.values.get(name) {
                     let first = first.row.place;
+                    names.ambiguous.insert(name.clone());
                     problems.add(error(format!(
                         "the name `{name}` is already used in the cell at {first}"
                     )));
@@ -81,18 +84,22 @@ impl<'a> Names<'a> {
     }
 
     /// The value for `name`, `name.printed`, `name.2`, `name.0..2`, `name@5` or a chain of them.
-    pub(super) fn find(&self, name: &str) -> Result<Named<'a>, Fault> {
-        if let Some(named) = self.values.get(name) {
-            return Ok(named.clone());
+    pub(super) fn find(&self, name: &str) -> Result<Named<'a>, Miss> {
+        let starts = name.rmatch_indices(['.', '@']).map(|(at, _)| at);
+        let mut splits = [name.len()]
+            .into_iter()
+            .chain(starts)
+            .map(|at| name.split_at(at));
+        let (base, parts) = splits
+            .find(|(base, _)| self.values.contains_key(*base))
+            .ok_or(Miss::Unknown)?;
+        if self.ambiguous.contains(base) {
+            return Err(Miss::Ambiguous);
         }
-        let ends = name
-            .rmatch_indices(['.', '@'])
-            .map(|(at, _)| name.split_at(at));
-        let mut splits = ends.filter_map(|(base, parts)| Some((self.values.get(base)?, parts)));
-        let (named, parts) = splits.next().ok_or(Fault::Unknown)?;
+        let named = &self.values[base];
         match (parts.strip_prefix(".printed"), &named.printed) {
             (Some(parts), Some(printed)) => printed.part(parts),
-            (Some(_), None) => Err(Fault::Part("only a check has a printed side".into(), None)),
+            (Some(_), None) => Err(Miss::Part("only a check has a printed side".into(), None)),
             (None, _) => named.part(parts),
         }
     }

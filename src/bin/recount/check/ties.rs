@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use recount::notebook::Value;
+use recount::notebook::record::{Kind, kind};
+
 use super::formulas::Link;
-use super::named::{Fault, Named};
+use super::named::{Miss, Named};
 use super::names::GIVEN;
 use super::passage::{Checker, Loose, Origin, Reading};
 use crate::maths::{Script, quote, restate, words};
-use crate::problems::Mend;
+use crate::problems::{Mend, Problem};
 use crate::source::label::{self, EMPHASIS};
 use crate::source::{Content, Mark, Text};
 
@@ -26,15 +29,16 @@ impl<'a> Checker<'a, '_> {
         let error = |cause| origin.error_at(span, cause);
         let problem = match self.names.find(name) {
             Ok(named) => return Some(named),
-            Err(Fault::Unknown) if self.unfinished.may_name(name) => return None,
-            Err(Fault::Unknown) => {
+            Err(Miss::Ambiguous) => return None,
+            Err(Miss::Unknown) if self.unfinished.may_name(name) => return None,
+            Err(Miss::Unknown) => {
                 let hint = self
                     .names
                     .nearest(name)
                     .map(|near| format!("is it `{near}`?"));
                 error(format!("no cell names a value `{name}`")).hints(hint)
             }
-            Err(Fault::Part(cause, hint)) => error(format!("`{name}`: {cause}")).hints(hint),
+            Err(Miss::Part(cause, hint)) => error(format!("`{name}`: {cause}")).hints(hint),
         };
         self.problems.add(problem);
         None
@@ -58,16 +62,12 @@ impl<'a> Checker<'a, '_> {
         let named = self.resolve((origin, span.clone()), name)?;
         if let Err(computed) = quote(named.plain(), quoted) {
             let number = label::number_in(&text.markdown, &span);
-            let mut problem = match quoted {
-                "" => {
-                    let value = named.plain();
-                    origin.error_at(span, format!("this tie is empty, and `{name}` is {value}"))
-                }
-                _ => {
-                    let cause = format!("the text has {quoted}, but `{name}` is {computed}");
-                    origin.error_at(number.clone(), cause)
-                }
+            let at = if quoted.is_empty() {
+                span
+            } else {
+                number.clone()
             };
+            let mut problem = misquoted((origin, at), name, named.plain(), quoted, &computed);
             if let Some(new) = restate(quoted, named.plain(), Script::Words) {
                 let new = label::respelt(&text.markdown[number.clone()], &new);
                 problem = origin.mend(problem, Mend::Stale, number, new);
@@ -128,6 +128,27 @@ impl<'a> Checker<'a, '_> {
                 });
             }
         }
+    }
+}
+
+/// The problem of a tie in words. `computed` is what `quote` said of it: the value, and then in
+/// brackets any reason why the two could not be compared.
+fn misquoted(
+    (origin, span): (Origin<'_>, Range<usize>),
+    name: &str,
+    value: &Value,
+    quoted: &str,
+    computed: &str,
+) -> Problem {
+    let error = |cause: &str| origin.error_at(span, cause);
+    let is_list = matches!(kind(value), Kind::List(_) | Kind::ByInput { .. });
+    let brackets = computed.strip_prefix(&format!("{value} ("));
+    match brackets.and_then(|rest| rest.strip_suffix(')')) {
+        _ if quoted.is_empty() => error(&format!("this tie is empty, and `{name}` is {value}")),
+        Some(reason) if !is_list => error(reason).note(format!("`{name}` is {value}")),
+        _ => error(&format!(
+            "the text has {quoted}, but `{name}` is {computed}"
+        )),
     }
 }
 

@@ -6,7 +6,7 @@ use recount::battle::{Battle, frontier_for};
 use recount::exact::{Rational, parse_count, parse_number};
 use serde_json::json;
 
-use super::output::{LONGEST_FRACTION, Report, bar, columns};
+use super::output::{LONGEST_FRACTION, Printout, bar, columns};
 
 #[derive(clap::Args)]
 pub(super) struct BattleArgs {
@@ -85,7 +85,7 @@ fn summary(battle: Battle, wins: Option<u64>) -> (serde_json::Value, String) {
     (json, scientific.to_string())
 }
 
-pub(super) fn battle(args: &BattleArgs) -> Result<Report> {
+pub(super) fn battle(args: &BattleArgs) -> Result<Printout> {
     let battle = Battle::new(args.living, args.dead)?;
     let wins = args.simulation.wins(&[battle])?[0];
     let (mut json, chance) = summary(battle, wins);
@@ -111,13 +111,13 @@ pub(super) fn battle(args: &BattleArgs) -> Result<Report> {
             .describe(wins)
             .map(|wins| vec!["Simulated".into(), wins]),
     );
-    Ok(Report {
+    Ok(Printout {
         text: columns(&rows),
         json,
     })
 }
 
-pub(super) fn frontier(args: &FrontierArgs) -> Result<Report> {
+pub(super) fn frontier(args: &FrontierArgs) -> Result<Printout> {
     let find =
         |dead: &u64| frontier_for(*dead, &args.chance).with_context(|| format!("{dead} dead"));
     let battles = args.dead.iter().map(find).collect::<Result<Vec<_>>>()?;
@@ -141,7 +141,7 @@ pub(super) fn frontier(args: &FrontierArgs) -> Result<Report> {
         );
         entries.push(json);
     }
-    Ok(Report {
+    Ok(Printout {
         text: columns(&rows),
         json: entries.into(),
     })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::output::{Report, cell_bar, report_site, warn};
+use super::output::{Printout, cell_bar, report_site, warn};
 use super::summary::{self, Blocks};
 use crate::html::Pass;
 use crate::project::Project;
@@ -23,7 +23,7 @@ pub(super) struct BuildArgs {
     open: bool,
 }
 
-pub(super) fn run(args: &BuildArgs) -> Result<Report> {
+pub(super) fn run(args: &BuildArgs) -> Result<Printout> {
     let project = Project::open()?;
     let (book, settings) = (&project.book, &project.book.settings);
     let out = args.out.clone().unwrap_or(project.root.output(settings));
@@ -43,7 +43,7 @@ pub(super) fn run(args: &BuildArgs) -> Result<Report> {
     let (claims, ties) = (book.claims().count(), checked.tally.results);
     let summary = summary::sound(claims, ties);
     let (index, blocks) = (index.display().to_string(), Blocks::count(&checked));
-    Ok(Report {
+    Ok(Printout {
         text: format!("{notes}The book is at {index}\n{summary}{blocks}"),
         json: json!({
             "claims": claims,

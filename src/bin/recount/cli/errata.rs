@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::output::{Report, cell_bar, report_problems};
+use super::output::{Printout, cell_bar, report_problems};
 use crate::project::Project;
 use crate::source::{Book, Claim, Place};
 
@@ -13,7 +13,7 @@ pub(super) struct ErrataArgs {
     puzzle: Option<String>,
 }
 
-pub(super) fn run(args: &ErrataArgs) -> Result<Report> {
+pub(super) fn run(args: &ErrataArgs) -> Result<Printout> {
     let project = Project::open()?;
     let (book, mut puzzles) = (&project.book, project.book.puzzles());
     if let Some(wanted) = &args.puzzle {
@@ -46,7 +46,7 @@ pub(super) fn run(args: &ErrataArgs) -> Result<Report> {
             .check_claims(&ids, &cell_bar("Checking the errata"))?
             .1,
     )?;
-    Ok(Report {
+    Ok(Printout {
         text: if ids.is_empty() {
             "There are no errata.".into()
         } else {

@@ -4,7 +4,7 @@ use std::{io, mem};
 
 use anyhow::{Result, ensure};
 
-use super::output::{Report, cell_bar, report_problems, report_site};
+use super::output::{Printout, cell_bar, report_problems, report_site};
 use crate::check::tamper;
 use crate::html::Pass;
 use crate::project::Project;
@@ -30,7 +30,7 @@ pub(super) enum HiddenCommand {
     },
 }
 
-pub(super) fn run(command: &HiddenCommand) -> Result<Report> {
+pub(super) fn run(command: &HiddenCommand) -> Result<Printout> {
     let text = match command {
         HiddenCommand::Preprocess { question } if question.is_empty() => preprocess()?,
         HiddenCommand::Preprocess { question } => {
@@ -46,7 +46,7 @@ pub(super) fn run(command: &HiddenCommand) -> Result<Report> {
             .collect(),
         HiddenCommand::Cells { program: true } => program()?,
     };
-    Ok(Report {
+    Ok(Printout {
         json: text.as_str().into(),
         text,
     })

@@ -5,7 +5,7 @@ use recount::exact::Surd;
 use recount::javelin::{Spears, Threshold, best_spears, best_threshold, chance, golden};
 use serde_json::json;
 
-use super::output::{Report, columns};
+use super::output::{Printout, columns};
 
 /// The puzzle asks for this many decimal places.
 const PLACES: usize = 10;
@@ -35,7 +35,7 @@ pub(super) struct JavelinArgs {
     high: Option<Threshold>,
 }
 
-pub(super) fn run(args: &JavelinArgs) -> Result<Report> {
+pub(super) fn run(args: &JavelinArgs) -> Result<Printout> {
     let best = best_spears(&golden(), &args.leak);
     let low = args.low.as_ref().unwrap_or(best.low());
     let high = args.high.as_ref().unwrap_or(best.high());
@@ -70,5 +70,5 @@ pub(super) fn run(args: &JavelinArgs) -> Result<Report> {
         "low": both(low),
         "high": both(high),
     });
-    Ok(Report { text, json })
+    Ok(Printout { text, json })
 }

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use recount::maze::{Colour, Junction, Maze, Route, View};
 use serde_json::{Map, Value, json};
 
-use super::output::Report;
+use super::output::Printout;
 
 /// The longest side of a maze whose routes are mapped: such a map fits in 80 columns.
 const MAX_MAPPED: usize = 26;
@@ -37,7 +37,7 @@ enum Traveller {
     Red,
 }
 
-pub(super) fn run(args: &MazeArgs) -> Result<Report> {
+pub(super) fn run(args: &MazeArgs) -> Result<Printout> {
     let maze = match args.file.as_deref() {
         None => Maze::riddler(),
         Some(path) if path == "-" => read(io::stdin()).context("standard input")?,
@@ -63,7 +63,7 @@ pub(super) fn run(args: &MazeArgs) -> Result<Report> {
         );
         text += &describe(&maze, *colour, route.as_ref())?;
     }
-    Ok(Report {
+    Ok(Printout {
         text,
         json: json.into(),
     })

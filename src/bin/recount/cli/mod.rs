@@ -30,7 +30,7 @@ use output::{print, print_problems, report_problems};
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 
     /// Print JSON instead of text
     #[arg(long, global = true)]
@@ -38,7 +38,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Check every claim and render the book
     Build(build::BuildArgs),
     /// Check the book or some of its claims, and write nothing
@@ -82,29 +82,29 @@ pub(crate) fn main() -> ExitCode {
     ExitCode::from(if error.is::<Problems>() { 1 } else { 2 })
 }
 
-fn run(command: Option<Command>) -> Result<()> {
-    let report = match command.unwrap_or(Command::Build(build::BuildArgs::default())) {
-        Command::Build(args) => build::run(&args)?,
-        Command::Verify(args) => {
+fn run(command: Option<CliCommand>) -> Result<()> {
+    let report = match command.unwrap_or(CliCommand::Build(build::BuildArgs::default())) {
+        CliCommand::Build(args) => build::run(&args)?,
+        CliCommand::Verify(args) => {
             // The report is printed even if claims fail.
             let (report, problems) = verify::run(&args)?;
             print(&report)?;
             return report_problems(problems);
         }
-        Command::Update(args) => {
+        CliCommand::Update(args) => {
             let (report, problems) = update::run(&args);
             report.as_ref().map(print).transpose()?;
             return report_problems(problems?);
         }
-        Command::New(args) => scaffold::new(&args)?,
-        Command::Init(args) => scaffold::init(&args)?,
-        Command::Errata(args) => errata::run(&args)?,
-        Command::Battle(args) => battle::battle(&args)?,
-        Command::Frontier(args) => battle::frontier(&args)?,
-        Command::Hats(args) => hats::run(&args)?,
-        Command::Javelin(args) => javelin::run(&args)?,
-        Command::Maze(args) => maze::run(&args)?,
-        Command::Hidden(command) => hidden::run(&command)?,
+        CliCommand::New(args) => scaffold::new(&args)?,
+        CliCommand::Init(args) => scaffold::init(&args)?,
+        CliCommand::Errata(args) => errata::run(&args)?,
+        CliCommand::Battle(args) => battle::battle(&args)?,
+        CliCommand::Frontier(args) => battle::frontier(&args)?,
+        CliCommand::Hats(args) => hats::run(&args)?,
+        CliCommand::Javelin(args) => javelin::run(&args)?,
+        CliCommand::Maze(args) => maze::run(&args)?,
+        CliCommand::Hidden(command) => hidden::run(&command)?,
     };
     print(&report)
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub(super) use recount::notebook::record::columns;
@@ -26,12 +28,12 @@ fn is_json() -> bool {
 }
 
 /// What a command has to say, in both of its forms.
-pub(super) struct Report {
+pub(super) struct Printout {
     pub text: String,
     pub json: serde_json::Value,
 }
 
-pub(super) fn print(report: &Report) -> Result<()> {
+pub(super) fn print(report: &Printout) -> Result<()> {
     let text = if is_json() {
         &report.json.to_string()
     } else {
@@ -58,6 +60,14 @@ pub(super) fn print_problems(problems: &Problems) {
             false => problem.draw() + "\n",
         };
         let _ = writeln!(out, "{text}");
+    }
+}
+
+/// Some text for standard output, without its colours unless that is a terminal that wants them.
+pub(super) fn for_stdout(coloured: String) -> String {
+    match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => strip_str(&coloured).to_string(),
+        _ => coloured,
     }
 }
 

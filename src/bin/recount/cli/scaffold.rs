@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::output::Report;
+use super::output::Printout;
 use crate::scaffold::{Changes, adopt, create};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(super) struct InitArgs {
     manifest: Option<PathBuf>,
 }
 
-pub(super) fn new(args: &NewArgs) -> Result<Report> {
+pub(super) fn new(args: &NewArgs) -> Result<Printout> {
     let changes = create(&args.folder, args.from.as_deref())?;
     let done = format!(
         "Made a book in {}. Run `recount` there to check and render it.\n\
@@ -36,7 +36,7 @@ pub(super) fn new(args: &NewArgs) -> Result<Report> {
     Ok(report(done, changes))
 }
 
-pub(super) fn init(args: &InitArgs) -> Result<Report> {
+pub(super) fn init(args: &InitArgs) -> Result<Printout> {
     let changes = adopt(".".as_ref(), args.manifest.as_deref())?;
     let done = match &changes.written[..] {
         [] => "The configuration and the theme are up to date.".to_owned(),
@@ -48,8 +48,8 @@ pub(super) fn init(args: &InitArgs) -> Result<Report> {
     Ok(report(done, changes))
 }
 
-fn report(done: String, changes: Changes) -> Report {
-    Report {
+fn report(done: String, changes: Changes) -> Printout {
+    Printout {
         json: json!({ "written": changes.written, "notes": changes.notes }),
         text: [vec![done], changes.notes].concat().join("\n\n"),
     }

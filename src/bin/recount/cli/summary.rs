@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::output::counted;
 use crate::check::Checked;
+use crate::maths::Coverage;
 use crate::run::Ending;
 
 /// How many of some claims hold. Of none, there is nothing to say.
@@ -33,6 +34,29 @@ pub(super) fn sound(claim_count: usize, ties: usize) -> String {
         (None, Some(quoted)) => format!("The {quoted}. "),
         (Some(claims), None) => format!("{claims}. "),
         (Some(claims), Some(quoted)) => format!("{claims}, and the {quoted}. "),
+    }
+}
+
+/// How much of a book's formulas is checked.
+pub(super) fn formulas(checked: &Checked<'_>) -> String {
+    let listed = match checked.unchecked.len() {
+        0 => "Nothing is left unchecked.".to_owned(),
+        1 => "One part of a formula is unchecked.".to_owned(),
+        count => format!("{count} parts of formulas are unchecked."),
+    };
+    let kinds = [
+        (Coverage::Whole, "checked whole"),
+        (Coverage::Part, "checked in part"),
+        (Coverage::Not, "not checked"),
+        (Coverage::Given, "given"),
+    ];
+    let counts = kinds.into_iter().filter_map(|(coverage, words)| {
+        let count = checked.tally.formulas(coverage);
+        (count > 0).then(|| format!("{count} {words}"))
+    });
+    match Vec::from_iter(counts).join(", ") {
+        counts if counts.is_empty() => listed,
+        counts => format!("{listed} Displayed formulas: {counts}."),
     }
 }
 

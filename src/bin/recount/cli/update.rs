@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::output::{Report, cell_bar, counted, warn};
+use super::output::{Printout, cell_bar, counted, warn};
 use crate::html::Pass;
 use crate::problems::{Mend, Problems, Replacement};
 use crate::project::{Project, cell_errors};
@@ -20,7 +20,7 @@ pub(super) struct UpdateArgs {
 }
 
 /// What was changed, which is to be printed whatever else happened, and the problems that remain.
-pub(super) fn run(args: &UpdateArgs) -> (Option<Report>, Result<Problems>) {
+pub(super) fn run(args: &UpdateArgs) -> (Option<Printout>, Result<Problems>) {
     let mend = match args.unchecked {
         true => Mend::Unchecked,
         false => Mend::Stale,
@@ -53,7 +53,7 @@ fn mend_all(update: &mut Update) -> Result<Problems> {
     }
 }
 
-fn report(changes: &[Replacement]) -> Report {
+fn report(changes: &[Replacement]) -> Printout {
     let mut text = String::new();
     let mut entries = Vec::new();
     let mut files = BTreeSet::new();
@@ -77,7 +77,7 @@ fn report(changes: &[Replacement]) -> Report {
             counted(files.len(), "file")
         ),
     };
-    Report {
+    Printout {
         text,
         json: entries.into(),
     }

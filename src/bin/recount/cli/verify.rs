@@ -4,11 +4,10 @@ use anyhow::{Result, ensure};
 use recount::notebook::record::Check;
 use serde_json::json;
 
-use super::output::{Report, cell_bar, columns, warn};
+use super::output::{Printout, cell_bar, columns, for_stdout, warn};
 use super::summary::{self, Blocks};
-use crate::check::{Checked, Unchecked};
+use crate::check::Checked;
 use crate::html::Pass;
-use crate::maths::Coverage;
 use crate::problems::{Problem, Problems};
 use crate::project::Project;
 
@@ -16,12 +15,12 @@ use crate::project::Project;
 pub(super) struct VerifyArgs {
     /// A claim's id, or the start of several, such as `battle-` [default: the whole book]
     filter: Option<String>,
-    /// List each formula with a relation that nothing checks, in the place of the claims
+    /// Point at each part of a formula that nothing checks, in the place of the claims
     #[arg(long, conflicts_with = "filter")]
     unchecked: bool,
 }
 
-pub(super) fn run(args: &VerifyArgs) -> Result<(Report, Problems)> {
+pub(super) fn run(args: &VerifyArgs) -> Result<(Printout, Problems)> {
     let project = Project::open()?;
     if args.unchecked {
         let (checked, problems) = whole_book(&project)?;
@@ -60,37 +59,33 @@ fn whole_book(project: &Project) -> Result<(Checked<'_>, Problems)> {
     Ok((checked, problems))
 }
 
-fn unchecked(checked: &Checked<'_>) -> Report {
-    let (mut text, mut entries) = (String::new(), Vec::new());
-    for Unchecked {
-        file,
-        line,
-        displayed,
-        latex,
-        ..
-    } in &checked.unchecked
-    {
-        let dollars = if *displayed { "$$" } else { "$" };
-        text += &format!("{file}:{line}: {dollars}{latex}{dollars}\n");
-        entries.push(json!({ "file": file, "line": line, "displayed": displayed, "latex": latex }));
+fn unchecked(checked: &Checked<'_>) -> Printout {
+    let mut text = String::new();
+    let mut entries = Vec::new();
+    for part in &checked.unchecked {
+        text += &format!("{}\n\n", part.problem.draw_unchecked());
+        let problem = part.problem.json();
+        entries.push(json!({
+            "file": part.file,
+            "line": part.line,
+            "displayed": part.displayed,
+            "latex": part.latex,
+            "span": problem["span"],
+            "reason": problem["cause"],
+        }));
     }
-    let [whole, part, given, not] = [
-        Coverage::Whole,
-        Coverage::Part,
-        Coverage::Given,
-        Coverage::Not,
-    ]
-    .map(|it| checked.tally.formulas(it));
-    text += &format!(
-        "\nDisplayed formulas: {whole} checked whole, {part} in part, {not} not at all, and {given} given."
-    );
-    Report {
-        text: text.trim_start().into(),
+    Printout {
+        text: for_stdout(text) + &summary::formulas(checked),
         json: entries.into(),
     }
 }
 
-fn report(checked: &Checked<'_>, ids: &[&str], problems: &Problems, is_whole_book: bool) -> Report {
+fn report(
+    checked: &Checked<'_>,
+    ids: &[&str],
+    problems: &Problems,
+    is_whole_book: bool,
+) -> Printout {
     let (mut rows, mut entries, mut held, mut alone) = (Vec::new(), Vec::new(), 0, None);
     for outcome in checked.cells.iter().map(|cell| &cell.outcome) {
         let place = outcome.place;
@@ -139,7 +134,7 @@ fn report(checked: &Checked<'_>, ids: &[&str], problems: &Problems, is_whole_boo
             format!("{sound}{}", Blocks::count(checked))
         }
     };
-    Report {
+    Printout {
         text: format!("{}\n{summary}", columns(&rows)).trim_start().into(),
         json: entries.into(),
     }

@@ -2,7 +2,7 @@
 
 use recount::notebook::record::Output;
 
-use super::results::{self, Row, row_id};
+use super::results::{self, ResultRow, row_id};
 use super::{Writer, badge, figure, printed, teaser};
 use crate::check::CheckedCell;
 use crate::markup::{concat_map, escape};
@@ -121,7 +121,7 @@ impl Writer<'_> {
                     let rows = group.iter().map(|((output, _), number)| {
                         let id = number.map(|number| row_id(anchor, number));
                         let quoted = number.and_then(|number| self.quoted.get(place, number));
-                        Row::new(output, id, quoted)
+                        ResultRow::new(output, id, quoted)
                     });
                     within += &results::table(rows, self.pass);
                 }

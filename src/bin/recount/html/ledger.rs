@@ -59,7 +59,9 @@ impl Writer<'_> {
             .outputs
             .iter()
             .filter(|it| matches!(it, Output::Check(_)));
-        let checks: Vec<_> = checks.map(|it| results::Row::new(it, None, None)).collect();
+        let checks: Vec<_> = checks
+            .map(|it| results::ResultRow::new(it, None, None))
+            .collect();
         let checks = match checks.is_empty() {
             // The ties of its statement are its checks.
             true => String::new(),

@@ -21,14 +21,14 @@ pub(super) fn row_id(anchor: &str, number: usize) -> String {
 }
 
 /// A check or a shown value.
-pub(super) struct Row<'a> {
+pub(super) struct ResultRow<'a> {
     output: &'a Output,
     id: Option<String>,
     /// Those that have no place yet, in order, each with its number.
     quotes: Vec<(&'a Quote, &'a usize)>,
 }
 
-pub(super) fn table<'a>(rows: impl IntoIterator<Item = Row<'a>>, pass: Pass) -> String {
+pub(super) fn table<'a>(rows: impl IntoIterator<Item = ResultRow<'a>>, pass: Pass) -> String {
     let rows = concat_map(rows, |mut row| {
         let id = concat_map(&row.id, |id| format!(r#" id="{id}""#));
         format!("<tr{id}>{}</tr>", pass.unlinked(|| row.cells()))
@@ -36,7 +36,7 @@ pub(super) fn table<'a>(rows: impl IntoIterator<Item = Row<'a>>, pass: Pass) -> 
     format!(r#"<table class="results"><tbody>{rows}</tbody></table>"#)
 }
 
-impl<'a> Row<'a> {
+impl<'a> ResultRow<'a> {
     pub(super) fn new(
         output: &'a Output,
         id: Option<String>,

@@ -14,10 +14,18 @@ impl Problem {
             let hints = self.hints.iter().map(|hint| format!("\n  = help: {hint}"));
             return self.cause.clone() + &String::from_iter(hints);
         }
-        let level = match self.severity {
+        self.draw_as(match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Lint | Severity::Warning => Level::WARNING,
-        };
+        })
+    }
+
+    /// The same for a part of a formula that is only listed, and is no fault.
+    pub(crate) fn draw_unchecked(&self) -> String {
+        self.draw_as(Level::NOTE.with_name("unchecked"))
+    }
+
+    fn draw_as(&self, level: Level<'_>) -> String {
         let mut elements = Vec::new();
         match (&self.span, self.included()) {
             (Some(directive), Some(included)) => elements.extend([

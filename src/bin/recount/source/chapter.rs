@@ -10,7 +10,7 @@ use super::cell::{Cell, CodeLine};
 use super::claim::{Claim, is_labelled};
 use super::expansion::{self, Expansion};
 use super::file::plain;
-use super::map::{Spot, Traced};
+use super::map::{MappedText, Spot};
 use super::outline::{CodeBlock, Outline, lines};
 use super::text::Text;
 use super::traps;
@@ -75,7 +75,7 @@ impl Chapter {
             problems.add(problem.hint("save the chapter with LF or CRLF").lint());
             markdown = markdown.replace('\r', "\n");
         }
-        let mut traced = Traced::of_file(&markdown, &file);
+        let mut traced = MappedText::of_file(&markdown, &file);
 
         let mut outline = Outline::new(&markdown, &settings.markdown(), true);
         let blame = |directive, cause| match traced.map.locate(&directive) {
@@ -185,9 +185,9 @@ impl Chapter {
 
     /// The code of the block with this span. Each line of it ends a line of the Markdown, after
     /// any margin.
-    fn traced_code(&self, block: &Range<usize>, code: &str) -> Traced {
+    fn traced_code(&self, block: &Range<usize>, code: &str) -> MappedText {
         let mut written = lines(&self.text.markdown, block).skip(1);
-        let mut traced = Traced::default();
+        let mut traced = MappedText::default();
         for line in code.split_inclusive('\n') {
             let spot = written.next().and_then(|(start, written)| {
                 let margin = written.strip_suffix(line.trim_end_matches('\n'))?;

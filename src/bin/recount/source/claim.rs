@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::map::Traced;
+use super::map::MappedText;
 use super::outline::lines;
 use super::text::Text;
 use super::written::Notation;
@@ -38,7 +38,7 @@ impl Claim {
     /// The claim in a block whose fence is like `rust,erratum:battle-dead-loss`.
     pub(super) fn read(
         info: &str,
-        code: &Traced,
+        code: &MappedText,
         notation: &Notation,
     ) -> Result<Option<Self>, String> {
         let mut labels = words(info).filter_map(|word| word.split_once(':'));
@@ -120,20 +120,20 @@ fn trimmed(text: &str, span: Range<usize>) -> Range<usize> {
 
 fn split_fields(
     verdict: &str,
-    code: &Traced,
+    code: &MappedText,
     comments: &[Range<usize>],
-) -> (Traced, Vec<(&'static str, Traced)>) {
+) -> (MappedText, Vec<(&'static str, MappedText)>) {
     let mut names = vec!["Source"];
     if verdict == "erratum" {
         names.extend(ERRATUM_FIELDS.into_iter().chain(["Follows"]));
     }
-    let mut statement = Traced::default();
-    let mut fields: Vec<(&str, Traced)> = Vec::new();
+    let mut statement = MappedText::default();
+    let mut fields: Vec<(&str, MappedText)> = Vec::new();
     for comment in comments.iter().filter(|comment| !comment.is_empty()) {
         let mut words = comment.clone();
         let (head, _) = code.text[words.clone()].split_once(':').unwrap_or_default();
         if let Some(name) = names.iter().find(|name| **name == head) {
-            fields.push((name, Traced::default()));
+            fields.push((name, MappedText::default()));
             words = trimmed(&code.text, words.start + head.len() + 1..words.end);
         }
         let joined = fields.last_mut().map_or(&mut statement, |(_, text)| text);

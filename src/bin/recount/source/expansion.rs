@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::claim::is_labelled;
 use super::include::{Directive, Includes, directives};
-use super::map::{Spot, Traced};
+use super::map::{MappedText, Spot};
 use super::outline::{CodeBlock, Outline, within};
 use crate::markup::escape_where;
 use crate::shared::code::Code;
@@ -14,7 +14,7 @@ use crate::shared::fence::Fence;
 /// What takes the place of a directive.
 pub(super) struct Expansion {
     pub span: Range<usize>,
-    pub included: Traced,
+    pub included: MappedText,
     /// The file that the directive names, from the book's root. `None` if it is only quoted.
     pub file: Option<String>,
     /// How many bytes of a code block stand before the directive and after it, if it is in one.
@@ -39,7 +39,7 @@ pub(super) fn expand(
             continue;
         }
         let mut literal = |span, text: &str| {
-            let mut included = Traced::default();
+            let mut included = MappedText::default();
             included.push(text, None);
             expansions.push(Expansion {
                 span,
@@ -74,8 +74,8 @@ pub(super) fn expand(
 }
 
 /// The chapter with each expansion in its place, to which its span is moved.
-pub(super) fn apply(chapter: &Traced, expansions: &mut [Expansion]) -> Traced {
-    let mut expanded = Traced::default();
+pub(super) fn apply(chapter: &MappedText, expansions: &mut [Expansion]) -> MappedText {
+    let mut expanded = MappedText::default();
     let mut done = 0;
     for expansion in expansions {
         let directive = expansion.span.clone();

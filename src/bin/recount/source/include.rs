@@ -14,7 +14,7 @@ use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use regex::Regex;
 
 use super::file;
-use super::map::{Spot, Traced};
+use super::map::{MappedText, Spot};
 use crate::markup::concat_map;
 use crate::problems::File;
 use crate::settings::slashed;
@@ -86,14 +86,14 @@ impl<'a> Includes<'a> {
     }
 
     /// The text for a directive that stands in the file `holder`, from the book's root.
-    pub(super) fn expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<Traced> {
+    pub(super) fn expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<MappedText> {
         let depth = self.open.len();
         let text = self.try_expand(directive, holder);
         self.open.truncate(depth);
         text.with_context(|| format!("broken include `{}`", directive.argument))
     }
 
-    fn try_expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<Traced> {
+    fn try_expand(&mut self, directive: &Directive<'_>, holder: &str) -> Result<MappedText> {
         let (name, relative) = (
             directive.file(),
             Path::new(holder).with_file_name(directive.file()),
@@ -130,7 +130,7 @@ impl<'a> Includes<'a> {
         self.bytes += level.text.len();
         ensure!(self.bytes <= file::LARGEST, file::too_large());
 
-        let (mut included, mut done) = (Traced::default(), 0);
+        let (mut included, mut done) = (MappedText::default(), 0);
         for inner in directives(&level.text).filter(Directive::is_include) {
             let expanded = self.expand(&inner, &relative.to_string_lossy())?;
             included.append(&level, done..inner.span.start);
@@ -146,7 +146,7 @@ impl<'a> Includes<'a> {
 ///
 /// It is shown only the number of each line, and any anchor on it. So it goes no deeper, and its
 /// answer says which lines it took.
-fn one_level(name: &str, rest: &str, file: &Arc<File>) -> Result<Traced> {
+fn one_level(name: &str, rest: &str, file: &Arc<File>) -> Result<MappedText> {
     let lines: Vec<_> = file.text.lines().collect();
     let numbers = concat_map(lines.iter().enumerate(), |(index, line)| {
         let anchor = line.find("ANCHOR").map_or("", |at| &line[at..]);
@@ -161,7 +161,7 @@ fn one_level(name: &str, rest: &str, file: &Arc<File>) -> Result<Traced> {
     let chapter = BookItem::Chapter(Chapter::new("", content, "chapter.md", Vec::new()));
     let book = LinkPreprocessor::new().run(&context, Book::new_with_items(vec![chapter]))?;
 
-    let mut included = Traced::default();
+    let mut included = MappedText::default();
     for answer in book
         .chapters()
         .flat_map(|it| it.content.split_inclusive('\n'))

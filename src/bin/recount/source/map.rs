@@ -122,12 +122,12 @@ impl Map {
 
 /// Text, with its map.
 #[derive(Default)]
-pub(super) struct Traced {
+pub(super) struct MappedText {
     pub text: String,
     pub map: Map,
 }
 
-impl Traced {
+impl MappedText {
     /// `text` is what the file holds, unless an earlier preprocessor has changed it.
     pub(super) fn of_file(text: &str, file: &Arc<File>) -> Self {
         let mut traced = Self::default();
@@ -199,7 +199,7 @@ mod tests {
     fn after_another_preprocessor_only_an_unchanged_line_can_be_mended() {
         let file = File::new("a.md", "one\n{{two}}\n0.5\nthree\n0.5\n".into());
         let text = "one\nmade\n0.5\n0.5\nthree\n0.5\n";
-        let map = Traced::of_file(text, &file).map;
+        let map = MappedText::of_file(text, &file).map;
         let mended_line = |start| {
             let (span, _) = map.replace(text, &(start..start + 3), "0.6")?;
             Some(span.line())

@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::include::directives;
 use super::label::{EMPHASIS, decode, shown, superscript};
-use super::map::{Map, Traced};
+use super::map::{Map, MappedText};
 use super::maths::formula_at;
 use super::outline::{Class, Outline, Setting, within};
 use super::written::{Notation, Unread, Written};
@@ -48,7 +48,7 @@ pub(crate) struct Mark {
 }
 
 /// A mark whose formula, if it is one, has not been read yet.
-struct Found {
+struct UnreadMark {
     span: Range<usize>,
     setting: Setting,
     content: Content<Unread>,
@@ -68,7 +68,7 @@ impl Text {
     }
 
     /// The same for a line that was written in a file.
-    pub(super) fn traced(line: Traced, notation: &Notation) -> Self {
+    pub(super) fn traced(line: MappedText, notation: &Notation) -> Self {
         Self {
             map: line.map,
             ..Self::line(&line.text, notation)
@@ -88,14 +88,14 @@ impl Text {
     }
 
     /// A whole chapter.
-    pub(super) fn chapter(chapter: Traced, outline: &Outline, notation: Notation) -> Self {
+    pub(super) fn chapter(chapter: MappedText, outline: &Outline, notation: Notation) -> Self {
         let markdown = &chapter.text;
         let marks = directives(markdown).filter_map(|directive| {
             let Class::Word(setting) = outline.classes[directive.span.start] else {
                 return None;
             };
             let (name, argument) = (directive.name.into(), directive.argument.into());
-            Some(Found {
+            Some(UnreadMark {
                 span: directive.span,
                 setting,
                 content: Content::Directive { name, argument },
@@ -110,7 +110,7 @@ impl Text {
     fn new(
         markdown: &str,
         outline: &Outline,
-        mut marks: Vec<Found>,
+        mut marks: Vec<UnreadMark>,
         mut notation: Notation,
     ) -> Self {
         marks.extend(ties(markdown, outline));
@@ -227,7 +227,7 @@ impl Text {
     }
 }
 
-impl Found {
+impl UnreadMark {
     fn read(self, markdown: &str, notation: &mut Notation) -> Mark {
         let content = match self.content {
             Content::Maths(unread) => Content::Maths(unread.read(markdown, &self.span, notation)),
@@ -269,7 +269,7 @@ fn parts_words(rest: &str) -> bool {
     !["", "a", "b", "i", "em", "strong", "span"].contains(&name.unwrap_or_default())
 }
 
-fn ties(markdown: &str, outline: &Outline) -> Vec<Found> {
+fn ties(markdown: &str, outline: &Outline) -> Vec<UnreadMark> {
     let mut found = Vec::new();
     for link in &outline.links {
         let written = &markdown[link.span.clone()];
@@ -290,7 +290,7 @@ fn ties(markdown: &str, outline: &Outline) -> Vec<Found> {
     found
 }
 
-fn tie(span: Range<usize>, setting: Setting, label: &str, name: &str) -> Found {
+fn tie(span: Range<usize>, setting: Setting, label: &str, name: &str) -> UnreadMark {
     // A label that runs over a line's end may have a quotation's `>` in it.
     let lines = label
         .lines()
@@ -308,14 +308,14 @@ fn tie(span: Range<usize>, setting: Setting, label: &str, name: &str) -> Found {
             name: name.to_owned(),
         },
     };
-    Found {
+    UnreadMark {
         span,
         setting,
         content,
     }
 }
 
-fn formulas(markdown: &str, outline: &Outline) -> Vec<Found> {
+fn formulas(markdown: &str, outline: &Outline) -> Vec<UnreadMark> {
     let (mut found, mut done) = (Vec::new(), 0);
     for (at, opener) in markdown.match_indices(['$', '\\']) {
         // Of `\\(`, the first backslash is Markdown's and the second is a word.
@@ -329,7 +329,7 @@ fn formulas(markdown: &str, outline: &Outline) -> Vec<Found> {
                 formula.latex = formula.latex.replace(r"\|", "|");
             }
             done = formula.span.end;
-            found.push(Found {
+            found.push(UnreadMark {
                 span: formula.span,
                 setting,
                 content: Content::Maths(Unread {

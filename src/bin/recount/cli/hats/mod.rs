@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use recount::exact::{Rational, parse_count, parse_number};
 use recount::hats::Line;
 
-use super::output::Report;
+use super::output::Printout;
 use game::Game;
 
 #[derive(clap::Args)]
@@ -157,7 +157,7 @@ fn word(value: impl ValueEnum) -> String {
     value.map_or_else(String::new, |value| value.get_name().into())
 }
 
-pub(super) fn run(args: &HatsArgs) -> Result<Report> {
+pub(super) fn run(args: &HatsArgs) -> Result<Printout> {
     let read = |text| deal::read(text, args.prisoners, args.colours);
     let given = args.deal.as_deref().map(read).transpose()?;
     let highest = given.iter().flatten().fold(1, |most, &hat| hat.max(most));

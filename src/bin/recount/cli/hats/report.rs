@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::game::{Answer, Game};
 use super::word;
-use crate::cli::output::{LONGEST_FRACTION, Report, columns};
+use crate::cli::output::{LONGEST_FRACTION, Printout, columns};
 
-pub(super) fn write(game: &Game, line: &Line, answer: &Answer) -> Report {
+pub(super) fn write(game: &Game, line: &Line, answer: &Answer) -> Printout {
     let args = game.args;
     let exact = answer.survivors.to_string();
     let first_day = if args.repeated { " on day one" } else { "" };
@@ -46,7 +46,7 @@ pub(super) fn write(game: &Game, line: &Line, answer: &Answer) -> Report {
         "guesses": answer.guesses,
     });
     let text = columns(&rows) + "\n" + &places(&answer.chances, first_day);
-    Report { text, json }
+    Printout { text, json }
 }
 
 /// A fraction with its decimal value.

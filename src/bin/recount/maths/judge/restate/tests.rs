@@ -46,6 +46,7 @@ fn a_decimal_keeps_its_places() {
         ("+0.1", "+0.7"),
         ("−$0.10", "$0.67"),
         ("1.0e3", "6.7e-1"),
+        ("1.0e−3", "6.7e−1"),
         ("1.00 × 10³", "6.67 × 10⁻¹"),
     ];
     in_words(ratio(2, 3), &cases);
@@ -123,6 +124,7 @@ fn latex_keeps_its_spelling() {
         (r"0.11\dots", r"0.66\dots"),
         (r"1.1\ldots \times 10^{5}", r"6.6\ldots \times 10^{-1}"),
         (r"1.0\cdot 10^5", r"6.7\cdot 10^{-1}"),
+        (r"1.0 \times 10^{-5}", r"6.7 \times 10^{-1}"),
         (r"\tfrac12", r"\tfrac{2}{3}"),
         (r"-\frac{671}{1296}", r"\frac{2}{3}"),
         ("1/2", "2/3"),
