@@ -102,7 +102,7 @@ fn maths_is_found_wherever_it_is_read() {
         formulas("<details>\n<summary>Why $x>1$</summary>\n</details>"),
         1
     );
-    assert_eq!(formulas("> $$x\n> + y\n> =\n> z$$"), 1);
+    assert_eq!(formulas("> $$x\n> + y\n> -\n> z$$"), 1);
 
     let page = Scratch::strict("![A plot of $x^2$](a.svg)")
         .write("src/a.svg", "<svg/>")

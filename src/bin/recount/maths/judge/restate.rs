@@ -111,6 +111,9 @@ fn item(old: &str, value: &Value, script: Script) -> Option<String> {
     if script == Script::Words {
         return in_words(old, value);
     }
+    if let Kind::Polynomial(polynomial) = kind(value) {
+        return item(old, &polynomial.as_constant()?.into(), script);
+    }
     // In a formula, a power of anything but ten is arithmetic.
     let is_arithmetic = |words: &String| POWER.captures(words).is_some_and(|it| &it[1] != "10");
     let words = latex::as_words(old).filter(|words| !is_arithmetic(words))?;

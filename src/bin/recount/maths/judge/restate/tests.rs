@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use recount::exact::{Surd, ratio};
+use recount::exact::{Polynomial, Surd, ratio};
 use recount::notebook::Value;
 
 use super::{Script, quote, restate};
@@ -130,6 +130,8 @@ fn latex_keeps_its_spelling() {
         ("1/2", "2/3"),
     ];
     in_latex(ratio(2, 3), &cases);
+    in_latex(Polynomial::from(ratio(2, 3)), &cases);
+    in_latex(Polynomial::from('x'), &[("1", ""), ("", "")]);
     in_latex(
         golden(),
         &[(r"\dfrac{3 - \sqrt5}{4}", r"\dfrac{\sqrt5 - 1}{2}")],
