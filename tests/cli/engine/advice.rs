@@ -72,6 +72,8 @@ fn the_examples_of_the_manual_build() {
     let blocks = manual.split("````markdown\n").skip(1);
     let examples = blocks.filter_map(|block| Some(block.split_once("````")?.0));
     let examples: Vec<_> = examples.filter(|it| !it.contains("#include")).collect();
-    let page = Scratch::strict(&examples.join("\n")).builds();
+    let book = Scratch::strict(&examples.join("\n"));
+    assert_eq!(book.run(&["update"]).code, Some(0));
+    let page = book.builds();
     assert_has(&page, &["dice-seven", "dice-eleven", "<svg"]);
 }

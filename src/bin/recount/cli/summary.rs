@@ -40,7 +40,7 @@ pub(super) fn sound(claim_count: usize, ties: usize) -> String {
 /// How much of a book's formulas is checked.
 pub(super) fn formulas(checked: &Checked<'_>) -> String {
     let listed = match checked.unchecked.len() {
-        0 => "Nothing is left unchecked.".to_owned(),
+        0 => "No formula has an unchecked part.".to_owned(),
         1 => "One part of a formula is unchecked.".to_owned(),
         count => format!("{count} parts of formulas are unchecked."),
     };
