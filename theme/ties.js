@@ -52,13 +52,16 @@
     function lines(tie) {
         const { printed, published, expected, at, value, against } = tie.dataset;
         const quote = quotation(tie);
-        const isRepeated = [printed, published, expected].includes(tie.textContent ?? "");
+        /** @type {(text: string | null | undefined) => string | undefined} */
+        const bare = (text) => text?.replaceAll(" ", "");
+        const stated = printed ?? published ?? expected;
+        const isRepeated = bare(stated) === bare(tie.getAttribute("aria-label") ?? tie.textContent);
         /** @type {[string, string, Node | string | undefined][]} */
         const all = [
             ["In the text", "quoted", isRepeated ? undefined : quote],
-            ["Printed", "printed", printed],
-            ["Published", "printed", published],
-            ["Expected", "printed", expected],
+            ["Printed", "stated", printed],
+            ["Published", "stated", published],
+            ["Expected", "stated", expected],
             ["At", "at", at],
             ["Computed", "computed", value],
             ["Its check", "check", against],
@@ -77,6 +80,7 @@
      */
     function sides(rows) {
         const table = Object.assign(span("sides"), { role: "table" });
+        table.classList.toggle("many-inputs", rows.some(([inputs]) => inputs.length > 16));
         const kinds = ["at", "first", "sign", "second"];
         rows.forEach((texts, index) => {
             const row = Object.assign(span(index === 0 ? "name" : "sample"), { role: "row" });

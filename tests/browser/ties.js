@@ -1,5 +1,6 @@
 // Follows ties to their evidence, in either browser. It works within each page, to be quick.
 import { address } from "./book.js";
+import { stands } from "./sides.js";
 
 /**
  * What a reader is shown of one tie.
@@ -8,6 +9,7 @@ import { address } from "./book.js";
  * @property {string} text What the tie says.
  * @property {boolean} isPlain Whether that reads as it is drawn, with no fraction, power or root.
  * @property {string} value The value that it quotes, on a number's card.
+ * @property {{left: string, sign: string, right: string, modulus?: string}[]} rows On a formula's card.
  * @property {string[]} faults
  */
 
@@ -27,14 +29,31 @@ async function readCards() {
     const text = tie.textContent;
     const isPlain = !tie.querySelector("mfrac, msup, msqrt");
     const card = document.getElementById(tie.getAttribute("aria-describedby"));
-    if (!card?.checkVisibility()) return { href: tie.href, text, faults: ["has no card"] };
+    if (!card?.checkVisibility()) return { href: tie.href, text, rows: [], faults: ["has no card"] };
 
     const box = card.getBoundingClientRect();
     const formula = (tie.closest("math") ?? tie.querySelector("math") ?? tie).getBoundingClientRect();
     const words = card.textContent.replace(/\s+/g, " ");
     const first = card.querySelector(".lines > :nth-child(2)");
     const isShortNumber = /^[−\d.,%]{1,20}$/.test(text) && isPlain;
+    const modulus = words.match(/\(mod (.*?)\)/)?.[1];
+    const digits = words.match(/, to (\d+) digits/)?.[1];
+    const rows = [...card.querySelectorAll(".sample")].map((row) => {
+      const [at, left, sign, right] = [...row.children].map((it) => it.textContent);
+      return { at, left, sign, right, modulus, digits };
+    });
+    const isMistake = /\bPrinted\b/.test(words);
+    const signs = [...(tie.closest("math") ?? tie).querySelectorAll("mo")].map((it) => it.textContent);
+    const opposites = { "≠": "=≈", "≢": "≡=", "=": "≠", "<": "≥", ">": "≤", "≤": ">", "≥": "<" };
+    const alike = { "≡": "≡=", "≈": "≈=" };
+    const isPrinted = ({ sign }) =>
+      [...((isMistake ? opposites : alike)[sign] ?? sign)].some((it) => signs.includes(it));
     const demands = {
+      "has a sign on its card that is not in it": !/Left side/.test(words) || rows.every(isPrinted),
+      "has too many inputs on its card": rows.length <= 3,
+      "is tried at inputs, and not called a test":
+        isMistake || !rows[0]?.at || /Tested at (one input|\d+ inputs).*no proof/.test(words),
+      "is a mistake, and its card does not say so": isMistake === /differs from (what its|this)/.test(words),
       "has a card of over 400 characters": words.length <= 400,
       "has over 30 digits in a row on its card": !/\d{31}/.test(words),
       "is not first on its card": !isShortNumber || first?.textContent === text,
@@ -46,8 +65,8 @@ async function readCards() {
         box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight,
     };
     const faults = Object.keys(demands).filter((fault) => !demands[fault]);
-    const value = card.querySelector(".printed, .computed")?.textContent ?? "";
-    return { href: tie.href, text, isPlain, value, faults };
+    const value = card.querySelector(".stated, .computed")?.textContent ?? "";
+    return { href: tie.href, text, isPlain, value, rows, faults };
   });
 }
 
@@ -128,7 +147,10 @@ export async function unsupported(visit, files) {
     if (!marks.has(card.href)) await noteMarks(await visit(card.href.split("#")[0]));
     card.faults.push(...misleading(card, marks.get(card.href) ?? { fault: "leads nowhere" }));
   }
-  const faults = cards.flatMap(({ file, text, isPlain, value, faults }) => {
+  const faults = cards.flatMap(({ file, text, isPlain, value, rows, faults }) => {
+    for (const row of rows.filter((it) => !stands(it))) {
+      faults.push(`shows that ${row.left} ${row.sign} ${row.right}`);
+    }
     if (isPlain && value && !rounds(text, value)) faults.push(`is no rounding of ${value}`);
     return faults.map((fault) => `${file}: ${text} ${fault}`);
   });

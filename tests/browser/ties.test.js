@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, chaptersWith, html, open } from "./book.js";
 import { inaccessible } from "./faults.js";
+import { stands } from "./sides.js";
 import { rounds, unsupported } from "./ties.js";
 
 const CARD = "#recount-evidence";
@@ -21,6 +22,7 @@ test("every card is read at a glance, bears its tie out, and leads to one mark",
   const { page } = await open(t, "index.html", { viewport: PHONE });
   const { cards, faults } = await unsupported((url) => page.goto(url).then(() => page), files);
   assert.deepEqual(faults, []);
+  assert(cards.some(({ rows }) => rows.length === 3));
   assert.equal(cards.length, files.flatMap((file) => html(file).match(/<a class="tie"/g)).length);
 });
 
@@ -28,6 +30,25 @@ test("a quote that does not fit its card's value would be noticed", () => {
   assert(rounds("47.7%", "1/2 − √5/96 ≈ 0.4767076"));
   assert(!rounds("47.8%", "1/2 − √5/96 ≈ 0.4767076"));
   assert(!rounds("106", "105"));
+});
+
+test("two sides that do not stand as their card says would be noticed", () => {
+  const holds = (left, sign, right, modulus) => stands({ left, sign, right, modulus });
+  assert(holds("(√5 − 1)/2", "=", "0.6180339887") && !holds("(√5 − 1)/2", "=", "0.61803398"));
+  assert(holds("2x² − x/2", "=", "−x/2 + 2x²") && !holds("2x² − y", "=", "2x² − x"));
+  assert(holds("1/3", "≤", "1/3") && !holds("1/3", "<", "1/3") && !holds("9/8", "≤", "1/2"));
+  assert(holds("7", "≡", "1", "3") && !holds("7", "≡", "2", "3"));
+  assert(holds("1/3", "≈", "0.33") && !holds("1/3", "≈", "0.35") && !holds("true", "=", "1"));
+});
+
+test("each erratum's printed result has a card that calls it a mistake", async (t) => {
+  const { page } = await open(t, "appendix/errata.html");
+  const fields = await page.locator(".field-printed + dd:has(a.tie)").all();
+  assert(fields.length > 0);
+  for (const field of fields) {
+    const verdicts = await field.locator("a.tie").evaluateAll((all) => all.map((it) => it.dataset.verdict));
+    assert.match(verdicts.join(), /printed differs/, await field.innerText());
+  }
 });
 
 test("a mouse opens a card and can move onto it, and Escape shuts it", async (t) => {

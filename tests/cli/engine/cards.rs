@@ -111,3 +111,23 @@ table("Long", ["n", "text"], (1..=1002).map(|n| row![n, text]));"#,
     let rows: Vec<[String; 2]> = serde_json::from_str(data).unwrap();
     assert_eq!(rows, [["1001", text], ["1002", text]]);
 }
+
+#[test]
+fn a_formula_s_card_has_its_two_sides_and_says_how_it_was_tested() {
+    let page = page(
+        r#"let squares = ByInput::new("n").with(1..=9, |n| n * n);
+show("squares", squares).named("squares").written("S");
+show("one", ByInput::new("n").with([4], |n| n + 1)).named("one");"#,
+        r"$\tie{squares}{S(n) \ge 10n - 25}$ $\tie{one}{2n - 3}$",
+    );
+    assert_has(
+        &page.replace("&quot;", "'"),
+        &[
+            "Tested at 9 inputs: a test, and no proof",
+            "['','Left side','','Right side']",
+            "['n = 5','25','≥','25']",
+            "Tested at one input: a test, and no proof",
+            "[['','Formula','','Computed'],['n = 4','5','=','5']]",
+        ],
+    );
+}

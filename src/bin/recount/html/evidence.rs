@@ -17,7 +17,7 @@ const MOST_VALUES: usize = 8;
 pub(super) struct Evidence<'a> {
     /// The computed side, and the expected one if the row is a check.
     sides: &'a [Value],
-    pub check: Option<&'a Check>,
+    check: Option<&'a Check>,
     pick: Pick,
     /// Whether the tie quotes what its check has shown to be wrong.
     pub is_mistake: bool,
@@ -58,6 +58,10 @@ impl<'a> Evidence<'a> {
             }
         }
         self
+    }
+
+    pub(super) fn is_published(&self) -> bool {
+        self.check.is_some_and(|check| check.published)
     }
 
     /// How many values are picked.
