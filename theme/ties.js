@@ -156,6 +156,22 @@
         place();
     }
 
+    /**
+     * Opens a card for a finger or a key. Beside a tall formula, the page moves to make room.
+     * @param {HTMLAnchorElement} tie
+     * @returns {void}
+     */
+    function openWhole(tie) {
+        open(tie);
+        if (!shown) return;
+        const { card } = shown;
+        const lacking = card.scrollHeight - card.clientHeight;
+        if (lacking <= 0) return;
+        const isUnder = card.getBoundingClientRect().top > tie.getBoundingClientRect().top;
+        window.scrollBy(0, (isUnder ? 1 : -1) * (lacking + MARGIN));
+        place();
+    }
+
     /** @returns {void} */
     function close() {
         clearTimeout(timer);
@@ -196,7 +212,7 @@
         if (!tie?.matches(":focus-visible")) return void (tie || isInCard(event.target) || close());
         // The browser may be about to scroll to it.
         tie.scrollIntoView({ block: "nearest", inline: "nearest" });
-        open(tie);
+        openWhole(tie);
     });
     document.addEventListener("pointerdown", (event) => {
         isTouch = event.pointerType === "touch";
@@ -207,7 +223,7 @@
         const tie = tieOf(event);
         if (tie && isTouch && event.detail > 0) {
             event.preventDefault();
-            return shown?.tie === tie ? close() : open(tie);
+            return shown?.tie === tie ? close() : openWhole(tie);
         }
         const isLink = isInCard(event.target) && event.target instanceof HTMLAnchorElement;
         const followed = isLink ? shown?.tie : tie;

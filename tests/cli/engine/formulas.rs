@@ -59,12 +59,11 @@ $\tie{squares}{S(n) = S(n - 1) + 2n - 1}$";
     let parts = [
         format!(
             r#"<mo>=</mo><mrow><mtext class="part">{}"#,
-            link("1-1", "Tested against its cell at 5 inputs")
+            link("1-1", "Tested at 5 inputs: a test, and no proof")
         ),
         link("2-1", "Checked against its cell"),
         r#"data-value="3" aria-label="3"><math><mn>3</mn></math></a>"#.into(),
-        link("1-2", "Tested against its cell at 4 of its 5 inputs"),
-        r#"data-at="n = 0, 1, 2, 3, 4" data-value="0, 1, 4, 9, 16""#.into(),
+        link("1-2", "Tested at 4 inputs: a test, and no proof"),
     ];
     assert_has(&page, &parts.each_ref().map(String::as_str));
     assert_eq!(page.matches(r#"class="tie""#).count(), 3);

@@ -68,7 +68,11 @@ fn sides(link: &Link<'_>, comparison: &Comparison, evidence: &Evidence<'_>) -> S
         Some(modulus) => format!("{right} (mod {})", shortened(modulus, 12)),
         None => right.into(),
     };
-    let corner = if link.is_refuted { "Printed" } else { "" };
+    let corner = if link.is_refuted {
+        "Printed wrongly. In truth:"
+    } else {
+        ""
+    };
     let mut rows = vec![[corner, left, "", &right].map(String::from).to_vec()];
     for sample in fitting(&comparison.samples) {
         let sign = sign(comparison, sample, link.is_refuted).into();
