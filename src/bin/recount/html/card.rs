@@ -45,7 +45,7 @@ fn verdict(comparison: &Comparison) -> String {
     };
     let accuracy = match comparison.accuracy {
         Accuracy::Exact => String::new(),
-        Accuracy::Bits(bits) => format!(", to {} digits", bits * 3 / 10),
+        Accuracy::Bits(bits) => format!(", to {bits} bits"),
         Accuracy::Digits(digits) => format!(", to {digits} digits"),
         Accuracy::Estimated => ", with a part estimated and not bounded".into(),
     };

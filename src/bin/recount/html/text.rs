@@ -121,10 +121,9 @@ impl Writer<'_> {
             let text = flat(&part);
             Some(self.tie(part, &text, link.as_ref(), setting))
         });
-        let (html, text) = (
-            html.replacen('>', " data-recount>", 1),
-            flat(&formula.mathml),
-        );
+        let text = flat(&formula.mathml);
+        let name = concat_map(is_linked.then_some(&text), |text| link_name(text));
+        let html = html.replacen('>', &format!(" data-recount{name}>"), 1);
         let html = self.tie(html, &text, formula.whole.as_ref(), setting);
         let html = teaser::formula(&html, &text, is_linked);
         match formula.displayed {
@@ -150,11 +149,15 @@ impl Writer<'_> {
         let id = row_id(&row.place.cell.anchor, row.number) + &mark;
         let address = self.link(row.place, &id);
         let card = card::attributes(link, quoted.output);
-        // Not every browser finds a link's name in MathML.
         let name = match html.contains("<m") {
-            true => format!(r#" aria-label="{text}""#),
+            true => link_name(text),
             false => String::new(),
         };
         format!(r#"<a class="tie" href="{address}" {card}{name}>{html}</a>"#)
     }
+}
+
+/// Not every browser finds a link's name in MathML.
+fn link_name(text: &str) -> String {
+    format!(r#" aria-label="{text}""#)
 }
