@@ -62,10 +62,13 @@ impl<'a, 't> Source<'a, 't> {
                 span,
                 format!(r"\tie{{{GIVEN}}}{{{}}}", self.as_written(span)?),
             ),
-            Remedy::Untie(opener) if latex[opener.clone()].ends_with('{') => {
-                (opener, r"\unchecked{".to_owned())
+            Remedy::Untie { span, contents } => {
+                let is_braced = latex[..*contents].ends_with('{');
+                let contents = self
+                    .as_written(&(*contents..span.end - 1))
+                    .filter(|_| is_braced)?;
+                (span, format!(r"\unchecked{{{contents}}}"))
             }
-            Remedy::Untie(_) => return None,
         };
         let mend = Mend::Unchecked;
         if self.written.is_link {

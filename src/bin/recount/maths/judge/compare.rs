@@ -193,7 +193,10 @@ fn decide(a: &Enclosure, b: &Enclosure, bits: u64) -> Evaluated<Standing> {
         (Source::Bracket, false) => &size / 1_000_000,
         (Source::Bracket, true) => ratio(1, 1_000_000_000_000).into(),
         (Source::Float, false) => &size / 1_000_000_000,
-        (Source::Float, true) => (scale / 1_000_000_000).max(1 / power_of_two(bits - 64)),
+        (Source::Float, true) => {
+            let share = (scale / 1_000_000_000).min(ratio(1, 1_000_000).into());
+            share.max(1 / power_of_two(bits - 64))
+        }
     };
     let is_narrow = match b.is_target {
         true => a.width() <= widest.max(b.width()),
@@ -261,11 +264,16 @@ pub(super) fn shown(estimate: &Estimate) -> Value {
 /// For two values that differ and yet are shown alike, by how much they do.
 pub(super) fn hidden_gap(a: &Value, b: &Value) -> String {
     let is_alike = a.to_string().trim_start_matches("≈ ") == b.to_string().trim_start_matches("≈ ");
-    let gap = bounds(a)
-        .zip(bounds(b))
-        .map(|(a, b)| (&a.0 - &b.1).max(&b.0 - &a.1).to_f64());
-    let gap = gap.filter(|gap| is_alike && *gap > 0.0);
-    gap.map_or(String::new(), |gap| format!(" (they differ by {gap:.0e})"))
+    let ends = bounds(a).zip(bounds(b));
+    let gap = ends.map(|((a_low, a_high), (b_low, b_high))| (a_low - b_high).max(b_low - a_high));
+    match gap
+        .filter(|gap| is_alike && *gap > 0.into())
+        .map(|gap| gap.to_f64())
+    {
+        Some(gap) if gap.is_normal() => format!(" (they differ by {gap:.0e})"),
+        Some(_) => " (they differ by less than 1e-300)".into(),
+        None => String::new(),
+    }
 }
 
 fn power_of_two(exponent: u64) -> Surd {

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::relation::relate;
 use super::statement::Judge;
 use super::trial::decide;
-use crate::maths::latex::{Formula, Sign, Statement, Tree, parse};
+use crate::maths::latex::{Formula, Lead, Sign, Statement, Tree, parse};
 use crate::maths::value::{Calculator, Evaluated, Scope};
 
 /// A statement, after its index in the formula.
@@ -18,36 +18,64 @@ pub(super) struct Condition {
     inputs: Vec<String>,
 }
 
-/// Those of the statements with no cell that have the form of a condition.
-pub(super) fn candidates<'a>(
+/// Statements that have the form of a condition, and stand together.
+pub(super) type Group<'a> = Vec<Indexed<'a>>;
+
+/// `untied` are the statements with no cell.
+pub(super) fn groups<'a>(
     formula: &Formula,
     context: &Context<'_>,
     untied: &[Indexed<'a>],
-) -> Vec<Indexed<'a>> {
+) -> Vec<Group<'a>> {
     let is_given = |side: &[usize]| context.is_given(formula.tie_around(side));
-    let is_candidate = |(_, statement): &&Indexed<'_>| {
+    let is_candidate = |(_, statement): &Indexed<'_>| {
         let mut pairs = statement.sides.windows(2);
         let is_supposed = pairs.all(|pair| is_given(&pair[0]) || is_given(&pair[1]));
         let mut tokens = statement.tokens().into_iter();
         let is_unchecked = tokens.any(|token| formula.unchecked_at(token).is_some());
-        !statement.signs.is_empty() && !is_unchecked && (statement.follows_for || is_supposed)
+        !statement.signs.is_empty()
+            && !is_unchecked
+            && (statement.lead == Lead::Condition || is_supposed)
     };
-    untied.iter().filter(is_candidate).copied().collect()
+    let are_together = |(a, first): &Indexed<'_>, (b, second): &Indexed<'_>| {
+        a + 1 == *b && first.rows == second.rows
+    };
+    // Words such as "unless" and "or" give a relation another meaning.
+    let is_plain = |group: &&[Indexed<'_>]| group.iter().all(|(_, it)| it.lead != Lead::Words);
+    let groups = untied.chunk_by(are_together).filter(is_plain);
+    let groups = groups.map(|group| group.iter().copied().filter(is_candidate).collect());
+    groups
+        .filter(|group: &Group<'_>| !group.is_empty())
+        .collect()
+}
+
+/// The conditions of a statement are the next that follow it, or the formula's only ones. They stand
+/// in its last row, or in a row with no tie. A chain that has others in an earlier row has none.
+pub(super) fn of<'g, 'a>(
+    (index, statement): Indexed<'_>,
+    groups: &'g [Group<'a>],
+    tied: &[Indexed<'_>],
+) -> &'g [Indexed<'a>] {
+    let row = |group: &Group<'_>| *group[0].1.rows.start();
+    let leads = groups.first().is_some_and(|group| group[0].0 < tied[0].0);
+    let group = match groups {
+        [only] => Some(only),
+        _ if leads => None,
+        _ => groups.iter().find(|group| group[0].0 > index),
+    };
+    let is_ours = |group: &&Group<'_>| {
+        let has_own_row = tied.iter().all(|(_, it)| !it.rows.contains(&row(group)));
+        has_own_row || row(group) == *statement.rows.end()
+    };
+    group.filter(is_ours).map_or(&[], Vec::as_slice)
 }
 
 impl Judge<'_> {
-    /// Takes the conditions of its own rows, and of rows with no tie. Gives their indices.
-    pub(super) fn take_conditions(
-        &mut self,
-        candidates: &[Indexed<'_>],
-        tied: &[Indexed<'_>],
-    ) -> Vec<usize> {
+    /// Takes those of some statements that are in its ties' inputs, and gives their indices.
+    pub(super) fn take_conditions(&mut self, candidates: &[Indexed<'_>]) -> Vec<usize> {
         let mut taken = Vec::new();
         for (index, candidate) in candidates {
-            let shares_a_row = |other: &Statement| other.rows.contains(candidate.rows.start());
-            let is_ours =
-                shares_a_row(self.statement) || !tied.iter().any(|(_, it)| shares_a_row(it));
-            if is_ours && let Some(condition) = self.condition(candidate) {
+            if let Some(condition) = self.condition(candidate) {
                 self.conditions.push(condition);
                 taken.push(*index);
             }

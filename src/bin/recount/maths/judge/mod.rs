@@ -55,11 +55,12 @@ pub(crate) fn judge(formula: &Formula, context: &Context<'_>) -> Report {
     let statements = formula.statements.iter().enumerate();
     let (tied, untied): (Vec<_>, Vec<_>) = statements.partition(|(_, it)| has_cell(it));
 
-    let candidates = conditions::candidates(formula, context, &untied);
+    let groups = conditions::groups(formula, context, &untied);
     let mut conditions = Vec::new();
-    for (_, statement) in &tied {
+    for &(index, statement) in &tied {
         let mut judge = Judge::new(formula, context, statement, &mut calculator);
-        conditions.extend(judge.take_conditions(&candidates, &tied));
+        let candidates = conditions::of((index, statement), &groups, &tied);
+        conditions.extend(judge.take_conditions(candidates));
         judge.finish(&mut report);
     }
     for (index, statement) in untied {

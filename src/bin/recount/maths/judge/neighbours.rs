@@ -46,7 +46,10 @@ impl<'a> Judge<'a> {
         if relation.rounding().is_some() {
             comparison.sign = Sign::About.symbol();
         }
-        let text = self.quote_between(pair[0], pair[1]);
+        let mut text = self.quote_between(pair[0], pair[1]);
+        if let Some(modulus) = &comparison.modulus {
+            text += &format!(r" \pmod{{{modulus}}}");
+        }
         let token = [self.statement.signs[index]];
         let span = self.formula.source(&token);
         let is_refutation = self.context.is_quoted && tie.is_some();
@@ -148,6 +151,7 @@ impl<'a> Judge<'a> {
         let try_at = |judge: &mut Self, table: Option<&Table>| {
             let trial = Trial {
                 table,
+                trees: &relation.sides.map(|side| side.tree),
                 meanings: &judge.meanings,
                 conditions: &judge.conditions,
             };

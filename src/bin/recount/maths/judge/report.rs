@@ -115,6 +115,11 @@ impl Report {
             }
         }
         let name = |support: &Support| support.tie.map(|tie| &formula.ties[tie].name);
+        // A shared link tells of the side that was tried least. A lone number has nothing to tell.
+        let tried = |support: &Support| match &support.comparison {
+            Some(comparison) => comparison.tried.unwrap_or(0),
+            None => usize::MAX,
+        };
         let mut marks = Marks {
             links: Vec::new(),
             parts: Vec::new(),
@@ -135,7 +140,7 @@ impl Report {
                 std::ptr::eq(previous, support) || are_values && name(previous) == name(support)
             });
             match marks.links.last_mut().filter(|_| joins) {
-                Some(link) if link.comparison.is_none() => *link = support.clone(),
+                Some(link) if tried(support) < tried(link) => *link = support.clone(),
                 Some(_) => {}
                 None => marks.links.push(support.clone()),
             }

@@ -7,6 +7,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use recount::notebook::record::{Kind, elements, kind};
+
 use super::cause::Cause;
 use super::cell::Holding;
 use super::comparison::Comparison;
@@ -33,13 +35,7 @@ impl Judge<'_> {
         signs: &mut [Option<Outcome>],
     ) {
         for index in run.clone() {
-            let is_after = index > run.start && self.sign(index - 1) == Sign::About;
-            let leads = index == run.start && run.len() > 1 && self.sign(index) == Sign::About;
-            sides[index].is_about = is_after || leads && sides[index].tie.is_none();
-        }
-        // A name's sign is in no run, but `x ≈ 1200` is a rounding all the same.
-        if run.start > 0 && self.sign(run.start - 1) == Sign::About {
-            sides[run.start].is_about |= matches!(sides[run.start - 1].role, Role::Name);
+            sides[index].is_about = self.is_about(sides, index, &run);
         }
         let values: Vec<_> = run
             .clone()
@@ -55,11 +51,24 @@ impl Judge<'_> {
             if is_anchored && signs[left].is_none() {
                 signs[left] = shared_verdict(&sides[left], &sides[left + 1]);
             }
-            if signs[left].as_ref().is_some_and(Outcome::holds)
-                && let Some(refusal) = self.unequal_roundings(sides, left)
+            if self.sign(left) == Sign::Equal
+                && signs[left].as_ref().is_some_and(Outcome::holds)
+                && let Some(refusal) = self.unequal(sides, left)
             {
                 signs[left] = Some(refusal);
             }
+        }
+    }
+
+    /// A whole number is a rounding if `≈` stands beside it, and `=` does not.
+    fn is_about(&self, sides: &[Side], index: usize, run: &Range<usize>) -> bool {
+        let follows_a_name = index == 1 && matches!(sides[0].role, Role::Name);
+        let before = (index > run.start || follows_a_name).then(|| self.sign(index - 1));
+        let after = (index + 1 < run.end).then(|| self.sign(index));
+        match (before, after) {
+            (Some(Sign::About), after) => after != Some(Sign::Equal),
+            (None, Some(Sign::About)) => sides[index].tie.is_none(),
+            _ => false,
         }
     }
 
@@ -113,6 +122,7 @@ impl Judge<'_> {
         let holding = Holding::new(tree, &table.value, side.is_about, side.tie == Some(tie));
         let trial = Trial {
             table: Some(table),
+            trees: &[tree],
             meanings: &self.meanings,
             conditions: &self.conditions,
         };
@@ -272,14 +282,27 @@ impl Judge<'_> {
         }
     }
 
-    fn unequal_roundings(&self, sides: &[Side], left: usize) -> Option<Outcome> {
-        let [a, b] = [sides[left].rounding()?, sides[left + 1].rounding()?];
-        let is_false = self.sign(left) == Sign::Equal && a.numeral.value != b.numeral.value;
-        is_false.then(|| {
-            let cause = Cause::UnequalRoundings(self.quote_between(left, left + 1));
-            let span = self.formula.source(&[self.statement.signs[left]]);
-            self.refusal(span, cause).into()
-        })
+    /// Two sides can each agree with a cell and still differ: as roundings, or within its error.
+    fn unequal(&mut self, sides: &[Side], left: usize) -> Option<Outcome> {
+        match [left, left + 1].map(|at| sides[at].rounding()) {
+            [Some(a), Some(b)] if a.numeral.value != b.numeral.value => {
+                let cause = Cause::UnequalRoundings(self.quote_between(left, left + 1));
+                let span = self.formula.source(&[self.statement.signs[left]]);
+                Some(self.refusal(span, cause).into())
+            }
+            [None, None] if sides[left].held.is_some() && self.has_inexact_cell() => {
+                let outcome = self.test_sign(sides, left, [left, left + 1], None);
+                let is_false = matches!(&outcome, Outcome::Refused(it) if matches!(it.cause, Cause::Fails { .. }));
+                is_false.then_some(outcome)
+            }
+            _ => None,
+        }
+    }
+
+    fn has_inexact_cell(&self) -> bool {
+        let tables = self.cells.iter().filter_map(|tie| self.context.table(*tie));
+        let mut values = tables.flat_map(|table| elements(&table.value));
+        values.any(|value| !matches!(kind(value), Kind::Exact(_) | Kind::Polynomial(_)))
     }
 
     /// `≈` between two unequal values says nothing that can be tested, unless one has digits.

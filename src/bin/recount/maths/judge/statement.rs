@@ -176,9 +176,11 @@ impl<'a> Judge<'a> {
             .filter(|tie| self.cells.contains(tie))
         {
             Some(tie) => {
-                let opener = &self.formula.tokens[self.formula.ties[tie].tokens.start];
+                let tokens = self.formula.ties[tie].tokens.clone();
+                let contents = self.formula.tokens[tokens.start].source.end;
+                let span = self.formula.source_of(tokens);
                 refusal
-                    .remedy(Some(Remedy::Untie(opener.source.clone())))
+                    .remedy(Some(Remedy::Untie { span, contents }))
                     .into()
             }
             None => {

@@ -6,6 +6,7 @@ use super::compare::hidden_gap;
 use super::comparison::{Accuracy, Sample, short};
 use super::conditions::Condition;
 use crate::maths::brief;
+use crate::maths::latex::Tree;
 use crate::maths::value::{Calculator, Evaluated, Failure, Meanings, PRECISIONS, Scope, Table};
 
 /// If any input is left out, so many must remain.
@@ -57,6 +58,8 @@ pub(crate) struct Mismatch {
 pub(super) struct Trial<'a> {
     /// With none, it is tried once.
     pub table: Option<&'a Table>,
+    /// What is being tried.
+    pub trees: &'a [&'a Tree],
     pub meanings: &'a Meanings,
     pub conditions: &'a [Condition],
 }
@@ -104,6 +107,11 @@ impl Trial<'_> {
                 all,
                 why: left_out,
             });
+        }
+        if self.trees.iter().any(|tree| tree.has_untaken_case()) {
+            let failure = Failure::NoRow("a row of `cases` applies at none of the inputs".into());
+            let inputs = String::new();
+            return Err(Setback::NoValue { inputs, failure });
         }
         for (row, test) in kept {
             tried.samples.push(Sample {

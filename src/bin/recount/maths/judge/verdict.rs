@@ -57,8 +57,8 @@ pub(crate) enum Remedy {
     },
     /// Put `\unchecked` around this.
     Uncheck(Span),
-    /// Put `\unchecked{` in the place of this `\tie{name}{`.
-    Untie(Span),
+    /// Put `\unchecked` in the place of this tie, whose `\tie{name}{` ends at `contents`.
+    Untie { span: Span, contents: usize },
     /// Mark this as `given`.
     Give(Span),
 }

@@ -36,6 +36,8 @@ pub(crate) enum ErrorKind {
     OutOfPlace(String),
     #[error("cannot evaluate `{0}`")]
     Unknown(String),
+    #[error("cannot evaluate `{0}` to this infinite limit")]
+    Infinite(String),
     #[error("cannot evaluate the word `{0}`")]
     Word(String),
     #[error("`{0}` is within brackets or an argument, where no relation is checked")]

@@ -93,7 +93,7 @@ impl Layout<'_> {
 
     fn add(&mut self, unit: &Range<usize>, ahead: &[Range<usize>]) {
         let gap = std::mem::take(&mut self.gap);
-        let goes_on = self.goes_on(unit, ahead);
+        let goes_on = self.goes_on(unit, gap, ahead);
         let is_words = self.is_words(unit);
         let stands_between = self.stands_between(unit, ahead);
         let follows_words = std::mem::take(&mut self.follows_words);
@@ -149,19 +149,24 @@ impl Layout<'_> {
         !tokens[0].is_argument && tokens.iter().any(is_words) && tokens.iter().all(is_plain)
     }
 
-    /// A minus opens a new statement only at the left of a column, and with a relation of its own.
-    fn goes_on(&self, unit: &Range<usize>, ahead: &[Range<usize>]) -> bool {
+    /// A minus opens a new statement only if that has a relation of its own, and it either follows
+    /// a comma or stands at the left of a column, with an `&` still to come.
+    fn goes_on(&self, unit: &Range<usize>, gap: Gap, ahead: &[Range<usize>]) -> bool {
         match self.first_seen(unit).map(|token| token.kind) {
             Some(Kind::Minus) => {
-                let is_aligned = !self.is_array && !self.cell.is_multiple_of(2);
                 let kinds = ahead
                     .iter()
                     .map(|unit| self.formula.tokens[unit.start].kind);
                 let is_end = |kind: &Kind| matches!(kind, Kind::NewRow | Kind::Comma | Kind::Text);
-                let has_own = kinds
-                    .take_while(|kind| !is_end(kind))
-                    .any(Kind::is_relation);
-                self.has_relation && (is_aligned || !has_own)
+                let kinds: Vec<_> = kinds.take_while(|kind| !is_end(kind)).collect();
+                let is_at_left = if self.is_array {
+                    self.cell == 0 || gap.ampersands > 1
+                } else {
+                    self.cell.is_multiple_of(2) && (gap.has_row || gap.has_column)
+                };
+                let is_new = kinds.iter().any(|kind| kind.is_relation())
+                    && (gap.has_stop || is_at_left && kinds.contains(&Kind::Ampersand));
+                self.has_relation && !is_new
             }
             Some(kind) => kind.is_relation() || kind.is_operator(),
             None => false,

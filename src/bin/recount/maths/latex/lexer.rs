@@ -341,11 +341,11 @@ fn is_brace(token: &Token) -> bool {
     matches!(&*token.text, r"\overbrace" | r"\underbrace")
 }
 
-/// Whether some LaTeX is one text with no digit in it.
+/// Whether some LaTeX is one text of words, and not a number or a relation.
 fn is_only_words(latex: &str) -> bool {
     let (command, mut rest) = first(latex.trim());
     let words = argument(&mut rest).filter(|_| is_text(command) && rest.is_empty());
-    words.is_some_and(|words| !words.contains(char::is_numeric))
+    words.is_some_and(|words| words.contains(char::is_alphabetic) && !words.contains('='))
 }
 
 /// Whether a bare comma stands within a number, as in `12,000`.

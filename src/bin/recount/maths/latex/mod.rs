@@ -31,7 +31,7 @@ pub(crate) use error::SyntaxError;
 pub(crate) use formula::Formula;
 pub(super) use name::Head;
 pub(super) use parser::{Parsed, Role, parse, spelling};
-pub(super) use statements::Statement;
+pub(super) use statements::{Lead, Statement};
 pub(super) use token::{Command, Group, Kind, Sign, Token};
 pub(super) use tree::{Call, Case, Function, Operation, Operator, Over, Tree};
 

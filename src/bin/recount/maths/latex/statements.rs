@@ -20,8 +20,7 @@ pub(crate) struct Statement {
     pub modulus: Vec<usize>,
     pub rows: RangeInclusive<usize>,
     pub opens_its_row: bool,
-    /// Whether it follows "for", "if" or "when".
-    pub follows_for: bool,
+    pub lead: Lead,
 }
 
 impl Statement {
@@ -37,17 +36,18 @@ impl Statement {
 struct Draft {
     pieces: Vec<Piece>,
     opens_its_row: bool,
-    follows_for: bool,
+    lead: Lead,
     /// Whether it follows words within a row, as a reason does. No row goes on from it.
     is_aside: bool,
 }
 
 /// What the words before a piece have said of it.
 #[derive(Clone, Copy, PartialEq)]
-enum Lead {
+pub(crate) enum Lead {
     Nothing,
     /// A remark that opens the row.
     Remark,
+    /// "for", "if" or "when".
     Condition,
     /// Words between two statements.
     Words,
@@ -57,37 +57,45 @@ enum Lead {
 
 pub(super) fn gather(formula: &Formula, pieces: Vec<Piece>) -> Vec<Statement> {
     let mut drafts: Vec<Draft> = Vec::new();
+    // The draft that took the last piece.
+    let mut current: Option<usize> = None;
     let mut lead = Lead::Nothing;
     let mut pieces = pieces.into_iter().enumerate().peekable();
     while let Some((index, piece)) = pieces.next() {
         let opens_row = index == 0 || piece.gap.has_row;
-        let row_is_empty = drafts.iter().all(|draft| draft.row() < *piece.rows.start());
+        let last = current.map(|at| &drafts[at]);
+        let row_is_empty = last.is_none_or(|last| last.row() < *piece.rows.start());
         let before = std::mem::replace(&mut lead, Lead::Nothing);
         let before = if opens_row { Lead::Nothing } else { before };
         if piece.is_words {
             let next = pieces.peek().map(|(_, next)| next);
-            lead = role_of_words(formula, &piece, opens_row, drafts.last(), next);
+            lead = role_of_words(formula, &piece, opens_row, last, next);
             if lead != Lead::Stray {
                 continue;
             }
         }
 
+        let is_stray = before == Lead::Stray || lead == Lead::Stray && !row_is_empty;
         let starts_column = opens_row || piece.gap.has_column || before == Lead::Remark;
-        let earlier = match () {
-            () if before == Lead::Stray || lead == Lead::Stray && !row_is_empty => {
-                drafts.last_mut()
-            }
-            () if piece.goes_on && starts_column => column_above(&mut drafts, &piece),
+        // After several statements, a `\pmod` may be meant for them all.
+        let is_for_all =
+            formula.tokens[piece.tokens().start].kind == Kind::Modulus && drafts.len() > 1;
+        current = match () {
+            () if is_stray => current,
+            () if piece.goes_on && starts_column && !is_for_all => column_above(&drafts, &piece),
             () => None,
         };
-        match earlier {
-            Some(draft) => draft.pieces.push(piece),
-            None => drafts.push(Draft {
-                pieces: vec![piece],
-                opens_its_row: opens_row,
-                follows_for: before == Lead::Condition,
-                is_aside: !row_is_empty && before != Lead::Nothing,
-            }),
+        match current {
+            Some(at) => drafts[at].pieces.push(piece),
+            None => {
+                current = Some(drafts.len());
+                drafts.push(Draft {
+                    pieces: vec![piece],
+                    opens_its_row: opens_row,
+                    lead: before,
+                    is_aside: !row_is_empty && before != Lead::Nothing,
+                });
+            }
         }
     }
     drafts.iter().map(|draft| draft.finish(formula)).collect()
@@ -107,10 +115,12 @@ fn role_of_words(
     let is_set_off = opens_row || piece.gap.has_quad || piece.gap.ampersands > 0;
     let has_relation = |piece: &Piece| piece.signs(formula).next().is_some();
     let last_has_relation = last.is_some_and(|last| last.pieces.iter().any(has_relation));
+    let adds_a_condition =
+        text.trim() == "and" && last.is_some_and(|it| it.lead == Lead::Condition);
     match next_in_row {
-        _ if words::scales(&text) => Lead::Stray,
+        _ if is_maths(&text) => Lead::Stray,
         None if is_set_off => Lead::Nothing,
-        Some(_) if is_condition(&text) => Lead::Condition,
+        Some(_) if is_condition(&text) || adds_a_condition => Lead::Condition,
         Some(next) if next.is_words && is_set_off => Lead::Nothing,
         Some(next) if opens_row && next.gap.has_quad => Lead::Remark,
         Some(next) if last_has_relation && has_relation(next) => Lead::Words,
@@ -118,18 +128,28 @@ fn role_of_words(
     }
 }
 
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty())
+}
+
+/// Whether some words go on with the formula, as "million", "mod 5" and "= 8" do.
+fn is_maths(text: &str) -> bool {
+    let is_modulus = matches!(words_of(text).next(), Some("mod" | "modulo"));
+    let has_sign = text.trim_start().starts_with(['=', '<', '>', '+']);
+    words::scales(text) || is_modulus || has_sign
+}
+
 /// Whether some words are such as "for" or "for all".
 pub(super) fn is_condition(text: &str) -> bool {
-    let words = text.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     matches!(
-        words[..],
-        ["for" | "if" | "when"] | ["for", "all" | "any" | "each" | "every"]
+        Vec::from_iter(words_of(text))[..],
+        ["for" | "if" | "when" | "whenever"] | ["for", "all" | "any" | "each" | "every"]
     )
 }
 
 /// The statement from which a piece goes on: the lowest in its column, or else the last so far.
-fn column_above<'a>(drafts: &'a mut [Draft], piece: &Piece) -> Option<&'a mut Draft> {
+fn column_above(drafts: &[Draft], piece: &Piece) -> Option<usize> {
     let cell = *piece.cells.start();
     let rank = |draft: &Draft| {
         let is_in_column = draft.pieces.iter().any(|it| it.column == piece.column);
@@ -137,14 +157,24 @@ fn column_above<'a>(drafts: &'a mut [Draft], piece: &Piece) -> Option<&'a mut Dr
         let is_aligned = draft.pieces.iter().any(is_aligned);
         (is_in_column, draft.row(), is_aligned)
     };
-    let chains = drafts.iter_mut().filter(|draft| !draft.is_aside);
-    chains.max_by_key(|draft| rank(draft))
+    let chains = (0..drafts.len()).filter(|at| !drafts[*at].is_aside);
+    chains.max_by_key(|at| rank(&drafts[*at]))
 }
 
 impl Piece {
     fn tokens(&self) -> Range<usize> {
         let start = self.units.first().map_or(0, |unit| unit.start);
         start..self.units.last().map_or(0, |unit| unit.end)
+    }
+
+    /// The `\pmod` at its end, with the argument.
+    fn modulus(&self, formula: &Formula) -> Vec<usize> {
+        match &self.units[..] {
+            [.., command, argument] if formula.tokens[command.start].kind == Kind::Modulus => {
+                (command.start..argument.end).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn signs(&self, formula: &Formula) -> impl Iterator<Item = usize> {
@@ -162,13 +192,19 @@ impl Draft {
     fn finish(&self, formula: &Formula) -> Statement {
         let signs = self.pieces.iter().flat_map(|piece| piece.signs(formula));
         let signs: Vec<_> = signs.collect();
-        let mut tokens: Vec<_> = self.pieces.iter().flat_map(Piece::tokens).collect();
-        let modulus = match self.pieces.last().map(|piece| &piece.units[..]) {
-            Some([.., command, _]) if formula.tokens[command.start].kind == Kind::Modulus => {
-                tokens.split_off(tokens.partition_point(|at| *at < command.start))
-            }
-            _ => Vec::new(),
-        };
+        let last = self.pieces.last();
+        let modulus = last.map_or(Vec::new(), |piece| piece.modulus(formula));
+        let mut tokens = Vec::new();
+        for piece in &self.pieces {
+            // Each row may repeat the modulus.
+            let own = piece.modulus(formula);
+            let is_repeated = formula.quote(&own) == formula.quote(&modulus);
+            tokens.extend(
+                piece
+                    .tokens()
+                    .filter(|at| !is_repeated || !own.contains(at)),
+            );
+        }
         let sides = tokens.split(|at| signs.binary_search(at).is_ok());
         Statement {
             sides: sides.map(<[usize]>::to_vec).collect(),
@@ -176,7 +212,7 @@ impl Draft {
             modulus,
             rows: *self.pieces[0].rows.start()..=self.row(),
             opens_its_row: self.opens_its_row,
-            follows_for: self.follows_for,
+            lead: self.lead,
         }
     }
 }

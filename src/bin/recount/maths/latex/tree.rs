@@ -1,5 +1,8 @@
 //! What one side of a formula says. A side that has a tree has been understood whole.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use recount::exact::Surd;
 
 use super::token::Sign;
@@ -60,6 +63,8 @@ pub(crate) struct Case {
     pub value: Tree,
     /// Each holds if its tree, which is one side less the other, stands so to zero.
     pub conditions: Vec<(Tree, Sign)>,
+    /// Whether it has ever been evaluated. If not, nothing has checked it.
+    pub is_taken: Rc<Cell<bool>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,6 +198,19 @@ impl Tree {
                 .children()
                 .into_iter()
                 .any(|child| child.mentions(test)),
+        }
+    }
+
+    pub(crate) fn has_untaken_case(&self) -> bool {
+        matches!(self, Self::Cases(cases) if cases.iter().any(|case| !case.is_taken.get()))
+            || self.children().into_iter().any(Self::has_untaken_case)
+    }
+
+    /// Whether this ends with an operator that reaches over what follows it, as a sum does.
+    pub(crate) fn reaches_on(&self) -> bool {
+        match self {
+            Self::Chain(_, steps) => steps.last().is_some_and(|(_, last)| last.reaches_on()),
+            _ => matches!(self, Self::Over(_) | Self::Derivative { .. }),
         }
     }
 

@@ -181,12 +181,12 @@ impl Numeral {
         }
     }
 
-    /// This as the digits of scientific notation, which is always a rounding.
+    /// This as the digits of scientific notation, which is a rounding. `12 × 10²` is only a product.
     pub(crate) fn times_ten_to(self, exponent: &str) -> Option<Self> {
-        let claim = if self.claim == Claim::Cut {
-            Claim::Cut
-        } else {
-            Claim::Rounded
+        let claim = match self.claim {
+            Claim::Exact if self.value.to_f64().abs() >= 10.0 => Claim::Round,
+            Claim::Cut => Claim::Cut,
+            _ => Claim::Rounded,
         };
         let numeral = Self::decimal(format!("{}e{exponent}", self.digits?), claim);
         numeral.ok().map(Self::scientific)
@@ -203,6 +203,10 @@ impl Numeral {
                 Claim::Rounded,
             )
             .ok(),
+            Claim::Round => Some(Self {
+                claim: Claim::Rounded,
+                ..self
+            }),
             _ => Some(self),
         }
     }
@@ -213,8 +217,9 @@ impl Numeral {
 
     /// Its digits, or else its exact form.
     pub(crate) fn written(&self) -> String {
-        let digits = self.digits.clone();
-        digits.unwrap_or_else(|| self.value.to_string())
+        // `approximate` gives a whole number an exponent.
+        let digits = self.digits.clone().filter(|digits| !digits.contains('e'));
+        digits.unwrap_or_else(|| Value::from(&self.value).to_string())
     }
 
     /// The place value of the last digit.

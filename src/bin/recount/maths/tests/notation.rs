@@ -115,7 +115,6 @@ fn other_integrals_are_held_to_ten_digits() {
             "does not settle",
         ),
         (r"\tie{a}{\int_{-1}^1 \sqrt x\,dx}", "no value"),
-        (r"\tie{a}{\int_0^\infty e^{-x}\,dx}", r"`\infty`"),
         (
             r"\tie{a}{\int_0^1\int_0^1\int_0^1\int_0^1\int_0^1 e^{vwxyz}\,dv\,dw\,dx\,dy\,dz}",
             "too much work",
@@ -198,6 +197,16 @@ fn what_is_respelt_is_drawn_as_its_plain_form() {
             r"\sum_{\substack{i \\ j}}",
             r"\sum_{\begin{subarray}{c} i \\ j \end{subarray}}",
         ),
+        (
+            r"\gdef\half{\frac12} \def\two#1#2{#2#1} \half \two ab",
+            r"\frac12 ba",
+        ),
+        (r"x \label{plain}", "x"),
+        (
+            r"{a + b \over c} {n \choose k}",
+            r"{\frac{a + b}{c}} {\binom{n}{k}}",
+        ),
+        (r"a \unchecked{= b}", "a = b"),
         (r"P_1^\text{even}", r"P_1^{\text{even}}"),
         (
             r"\DeclareMathOperator{\gm}{GM} \gm x % why",
@@ -211,9 +220,9 @@ fn what_is_respelt_is_drawn_as_its_plain_form() {
 #[test]
 fn a_formula_that_upsets_the_converter_is_refused_alone() {
     for bad in [
-        r"b_\\",
+        r"\begin{gathered} b_\\ \end{gathered}",
         r"\begin{matrix} \sqrt & b \end{matrix}",
-        r"\hat\\ b",
+        r"\begin{gathered} \hat\\ b \end{gathered}",
     ] {
         let formulas = [r"\sqrt{}", bad, r"\frac{}{}x^{}"].map(|it| (it.to_owned(), true));
         let results = mathml::convert(&formulas, "");

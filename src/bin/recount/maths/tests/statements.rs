@@ -1,230 +1,349 @@
 //! The rules for relations.
 
-use recount::exact::{Polynomial, ratio};
 use recount::notebook::ByInput;
 
-use super::Cell;
-use crate::maths::Coverage::{self, Given, Not, Part, Whole};
-use crate::maths::mathml;
-
-fn cell() -> Cell {
-    let [t, u] = &['t', 'u'].map(Polynomial::from);
-    let fibonacci = ByInput::new("n").with(0..=7, |n| [0, 1, 1, 2, 3, 5, 8, 13][n]);
-    let pairs = (0..3).flat_map(|n| [[n, 2], [n, 3]]);
-    Cell::default()
-        .with("a", ratio(1, 6))
-        .with("b", ratio(1, 3))
-        .with("five", 5)
-        .with("zero", 0)
-        .with("sums", ByInput::new("N").with(1..=4, |n| n * (n + 1) / 2))
-        .with("torn", t * t + t - 1)
-        .with("F", fibonacci)
-        .with(
-            "V",
-            ByInput::new("m, k").with(pairs, |[m, k]: [u32; 2]| k.pow(m)),
-        )
-        .with("R", (t * t + 1) / 2)
-        .with("Q(u, t)", u - t)
-        .with("C", &(t * t + t - 1).roots(0, 1).unwrap()[0])
-        .with("X", 2_f64.sqrt())
-}
-
-#[track_caller]
-fn covers(coverage: Coverage, formulas: &[&str]) {
-    for latex in formulas {
-        let report = cell()
-            .report(latex)
-            .unwrap_or_else(|why| panic!("{latex}: {why}"));
-        assert_eq!(
-            (report.coverage(), report.untied.len()),
-            (coverage, 0),
-            "{latex}"
-        );
-    }
-}
+use super::{Cell, cell, covers};
+use crate::maths::Coverage::{Given, Not, Part, Whole};
 
 #[test]
-fn a_chain_needs_one_tie() {
+fn equal_sides_answer_to_the_cell() {
     covers(
         Whole,
         &[
             r"P = \frac{2}{12} = \tie{a}{\frac16} = 0.167 \approx 17\%.",
-            r"0.17 \approx P(X = 1) = \tie{a}{\frac16} < \frac15 \ne 100",
             r"\frac16 = \tie{a}{0.16\ldots} \approx 0.2",
+            r"\tie{a}{0.17} \approx 0.167",
+            r"0.17 \approx \tie{a}{0.167} = \frac16",
+            r"\tie{a}{\frac16} = 0.1666\cdots",
             r"\tie{a}{\frac16} + \tie{a}{\frac16} = \tie{b}{\frac13}",
-            r"\sum_{k=1}^N k = \tie{sums}{\frac{N(N + 1)}{2}} \le N^2",
             r"\int_0^t (2x + 1)\,dx - 1 = \tie{torn}{t^2 + t - 1}",
-            r"\tie{five}{5} \equiv 26 \pmod 7",
-            r"247 \cdot \tie{five}{5} \approx 1200",
-            r"\begin{aligned} x &= \frac12 \\ & - \frac13 \\ &\quad = \tie{a}{\frac16} \\ y &= \tie{b}{1/3} \end{aligned}",
-            r"\boxed{\text{length} = \tie{five}{5}\text{ m}}",
             r"\pi = 6\arcsin(3 \cdot \tie{a}{\frac16})",
+            r"247 \cdot \tie{five}{5} \approx 1200",
+            r"1200 \approx 247 \cdot \tie{five}{5}",
+            r"\tie{five}{8 + -3} = 25^\frac12",
         ],
     );
     cell().refuses(&[
+        (
+            r"P = \frac{6}{35} \approx \tie{a}{0.17}",
+            "gives 6/35, but `a` is 1/6",
+        ),
+        (r"P = \frac15 = \tie{a}{0.2}", "gives 1/5"),
+        (r"P = 0.1712 \approx \tie{a}{0.17}", "gives 0.1712"),
+        (r"\tie{a}{\frac16} = 0.17 \approx 0.171", "gives 0.171"),
+        (r"\tie{a}{\frac16} \approx 0.16 \approx 0.2", "gives 0.16"),
+        (r"\tie{five}{5} \approx 4.9", "gives 4.9"),
+        (r"\tie{five}{5} = 0 \times 10^3", "gives 0"),
+        (r"\tie{seven}{7} \approx 10 = 3 + 4", "gives 10"),
+        (r"247 \cdot \tie{five}{5} = 12 \cdot 10^2", "fails"),
+        (r"\tie{five}{5} = \pi", "gives 3.14"),
+        (r"\tie{five}{5} = 5 + e^{-1000}", "gives"),
+        (r"\tie{five}{5} = \frac10", "divides by zero"),
+        (r"\tie{a}{0.17} = 0.167", "unequal roundings"),
+        (r"\tie{a}{\frac16} \approx \frac{1}{2\pi}", "no digits"),
         (
             r"\tie{a}{\frac16} = \tie{b}{\frac13}",
             r"`\frac16 = \frac13` fails: the left side is 1/6, and the right is 1/3",
         ),
-        (r"\tie{a}{\frac16} > \tie{b}{\frac13}", "fails"),
-        (r"\tie{a}{\frac16} \ne \tie{a}{\frac16}", "fails"),
-        (r"\tie{a}{\frac16} \not= \frac{2}{12}", "fails"),
-        (r"\tie{a}{\frac16} = 7", "fails"),
-        (r"\tie{a}{\frac16} = \tie{given}{7}", "fails"),
-        (
-            r"\tie{a}{\frac16} + \tie{a}{\frac16} = \tie{a}{\frac16}",
-            "fails",
-        ),
-        (r"\tie{a}{\frac16} \approx 0.16", "the value is 0.1667"),
-        (r"\tie{b}{0.3} = \frac{3}{10}", "fails"),
-        (r"\tie{a}{0.17} > 0.168", "fails"),
-        (r"\tie{a}{0.17} \approx 0.999", "fails"),
-        (r"\tie{five}{5} \approx 9.9", "fails"),
-        (r"\frac{149}{1000} = 0.15 \approx 0.2", "fails"),
-        (r"\tie{b}{\frac13} < x \le \tie{a}{\frac16}", "fails"),
-        (r"\frac13 = P = \tie{a}{\frac16}", "fails"),
         (
             r"\tie{sums}{\frac{N(N + 1)}{2}} = 2N - 1",
-            "at N = 3: the left side is 6, and the right is 5",
+            "gives 5 at N = 3, but `sums` is 6",
         ),
-        (r"\tie{torn}{t^2 + t - 1} = 0", "fails"),
-        (r"\tie{five}{5} = 27 \pmod 7", "fails"),
-        (r"\tie{five}{5} = \frac10", "divides by zero"),
-        (r"P \ne \tie{a}{\frac16}", "nothing checks its `≠`"),
-        (r"\boxed{\tie{five}{5} = 6}", "fails"),
+        (r"\tie{torn}{t^2 + t - 1} = 0", "gives 0"),
+        (r"\tie{torn}{t^2 + t - 1} = \tie{zero}{0}", "fails"),
+        (r"\tie{five}{5} \cdot 2 = 10 \approx 12", "fails"),
+        (r"\frac{149}{1000} = 0.15 \approx 0.2", "fails"),
+        (r"\boxed{\tie{five}{5} = 6}", "gives 6"),
         (
             r"{\displaystyle \textcolor{red}{\tie{five}{5} = 6}}",
-            "fails",
+            "gives 6",
         ),
+        (r"\tie{five}{5} \mathrel{=} 4", "gives 4"),
+        (r"\tie{five}{5} {=} 4", "gives 4"),
+        (r"\frac13 = \unchecked{p} = \tie{a}{\frac16}", "gives 1/3"),
     ]);
 }
 
 #[test]
-fn a_chain_goes_on_past_a_remark() {
-    let remarks = [
-        r"&& \text{(why)}",
-        r"\quad \text{by (A)}",
-        r"&& \text{since } \tie{given}{n \ge 2}",
-        r"& y &= \tie{b}{\frac13}",
-        ",",
-    ];
-    for remark in remarks {
-        let chain = |last: &str| {
-            let rows = [
-                r"\tie{five}{5} &= 2 + 3",
-                r"&= 4 + 1",
-                &format!("&= {last}"),
-            ];
-            let rows = rows.join(&format!(r" {remark} \\ "));
-            format!(r"\begin{{aligned}} {rows} \end{{aligned}}")
-        };
-        covers(Whole, &[&chain("30/6")]);
-        cell().refuses(&[
-            (&chain("4"), "`4 + 1 = 4` fails"),
-            (&chain(r"\tie{zero}{0}"), "`4 + 1 = 0` fails"),
-        ]);
-    }
+fn each_equal_side_answers_to_every_cell_in_its_run() {
+    let near = cell().with("near", recount::exact::ratio(171, 1000));
+    near.refuses(&[(
+        r"\tie{near}{0.17} = \tie{a}{0.17} = \frac16",
+        "but `near` is",
+    )]);
 }
 
 #[test]
-fn digits_after_a_known_number_are_held_to_it() {
+fn exact_sides_must_be_equal_even_if_their_cell_is_not_exact() {
+    let printed = cell().with("text", "0.78");
+    assert!(
+        printed
+            .report(r"\frac13 + \frac49 = \frac79 \approx \tie{text}{0.78}")
+            .is_ok()
+    );
+    printed.refuses(&[
+        (r"\frac79 = \frac{39}{50} = \tie{text}{0.78}", "fails"),
+        (r"\tie{X}{\sqrt2} = \sqrt2 + 10^{-12}", "fails"),
+    ]);
+}
+
+#[test]
+fn any_other_relation_is_tested_between_its_neighbours() {
     covers(
         Whole,
         &[
-            r"\tie{a}{0.17} \approx 0.167",
-            r"0.17 \approx \tie{a}{0.167}",
+            r"\tie{a}{\frac16} < \tie{given}{\frac15} \ne 2",
+            r"\sum_{k=1}^N k = \tie{sums}{\frac{N(N + 1)}{2}} \le N^2",
+            r"\tie{five}{5} \equiv 19 \pmod 7",
+            r"\tie{five}{5} = 12 \pmod 7",
+            r"\begin{aligned} 19 &\equiv 12 \pmod 7 \\ &\equiv \tie{five}{5} \pmod 7 \end{aligned}",
+            r"9 + 7 = 16 \equiv \tie{five}{5} \pmod{11}",
+            r"\tie{given}{0} = t(t + 1) - 1 = \tie{torn}{t^2 + t - 1}",
         ],
     );
     cell().refuses(&[
-        (r"\tie{a}{0.17} \approx 0.171", "fails"),
-        (r"\tie{five}{5} \approx 4.9", "fails"),
-        (r"\tie{five}{5} = 0 \times 10^3", "fails"),
-        (r"\tie{a}{\frac16} = 0.17 \approx 0.171", "fails"),
-        (r"\tie{five}{5} \cdot 2 = 10 \approx 12", "fails"),
+        (r"\tie{a}{\frac16} > \tie{b}{\frac13}", "fails"),
+        (r"\tie{a}{\frac16} \ne \tie{a}{\frac16}", "fails"),
+        (r"\tie{a}{\frac16} \not= \frac{2}{12}", "fails"),
+        (r"\tie{a}{\frac16} = \tie{given}{7}", "fails"),
+        (r"\tie{a}{0.17} = \tie{given}{0.171}", "fails"),
+        (r"\tie{a}{0.17} > 0.168", "fails"),
+        (r"\tie{five}{5} = 27 \pmod 7", "fails"),
+        (r"\tie{five}{5} \ne 12 \pmod 7", "fails"),
+        (r"2^4 = 5 \equiv \tie{five}{5} \pmod{11}", "`2^4 = 5` fails"),
+        (r"\tie{seven}{7} \ne 2 \quad \text{(mod 5)}", "the word"),
+        (
+            r"19 \equiv 12 \pmod 5 \\ \equiv \tie{five}{5} \pmod 7",
+            r"`\pmod`",
+        ),
+        (r"\tie{five}{5} < 9 \pmod 7", "belong to"),
+        (r"\tie{five}{5} \equiv 5", "cannot test the relation"),
+        (r"\tie{torn}{t^2 + t - 1} \ge -2", "only at some inputs"),
+        (r"P \ne \tie{a}{\frac16}", "nothing checks its `≠`"),
+    ]);
+    let bound = cell().report(r"P = 0.93 > \tie{a}{\frac16}").unwrap();
+    assert_eq!(bound.untied[0].number, "0.93");
+}
+
+#[test]
+fn only_the_first_side_may_be_a_name() {
+    let names = [
+        "P",
+        r"\sigma^2",
+        r"\hat p_1'",
+        r"\langle x \rangle",
+        r"\mathbb{E}[X^2]",
+        r"\Pr(X = 1 \mid Y)",
+        r"\operatorname{Var}(X)",
+        r"\text{the mean}",
+        "F",
+        "e_1",
+    ];
+    for name in names {
+        covers(Whole, &[&format!(r"{name} = \tie{{five}}{{5}}")]);
+        assert!(
+            cell()
+                .report(&format!(r"\tie{{five}}{{5}} = {name}"))
+                .is_err(),
+            "{name}"
+        );
+    }
+    cell().refuses(&[
+        (r"x + y = \tie{five}{5}", "`x` has no value"),
+        (r"e = \tie{five}{5}", "gives 2.718"),
+        (r"e^{i\pi} = \tie{five}{5}", "`i` has no value"),
+        (r"C = \tie{five}{5}", "gives 0.618"),
+        (r"F(8) = \tie{five}{5}", "`F` has no value at 8"),
+        (r"F_8 = \tie{five}{5}", "`F` has no value at 8"),
+        (r"N^3 = \tie{sums}{N(N + 1)/2}", "gives 8 at N = 2"),
+        (r"\tie{sums}{N(N + 1)/2} = N(M + 1)", "`M` has no value"),
+        (r"\operatorname{lcm}(2, 3) = \tie{five}{5}", "gives 6"),
+        (r"\mathrm{max}(2, 3) = \tie{five}{5}", "the word `max`"),
+        (r"\text{4} = \tie{five}{5}", "the word `4`"),
+        (r"= \tie{five}{5}", "nothing on one side"),
+    ]);
+    let inline = Cell {
+        is_inline: true,
+        ..cell()
+    };
+    assert_eq!(
+        inline.report(r"\approx \tie{a}{0.17}").unwrap().coverage(),
+        Whole
+    );
+}
+
+#[test]
+fn what_is_not_understood_is_refused() {
+    cell().refuses(&[
+        (
+            r"\tie{five}{5} \overset{?}{=} 4",
+            "cannot test the relation",
+        ),
+        (r"\tie{a}{\frac16} \to 0", r"the relation `\to`"),
+        (r"3 \mid \tie{seven}{7}", r"the relation `\mid`"),
+        (r"\left(\tie{five}{5} = 4\right)", "within brackets"),
+        (r"\tie{five}{5} = \mathbb{4}", r"`\mathbb`"),
+        (r"\tie{five}{5} = 1 + \dots + 4", r"`\dots`"),
+        (
+            r"x = \tie{five}{5}, \quad = \tie{zero}{0}",
+            "nothing on one side",
+        ),
+        (r"\text{half of } 5 = \tie{five}{5}", "the word `half of`"),
+        (r"12 \text{ mod } 5 = \tie{five}{5}", "the word `mod`"),
+        (r"\tie{five}{5} = \text{about } 7", "the word `about`"),
+        (
+            r"\tie{five}{5} \quad \text{which is} = \tie{a}{1/6}",
+            "the word `which is`",
+        ),
+        (r"\tie{R}{\frac{f(t^2)}{f(t)}}", "`f` has no value"),
+        (r"\tie{F}{F^2(n) = n F(n)^2}", "ambiguous"),
+        (r"\tie{F}{F[n] = n F(n)}", "ambiguous"),
+        (r"\max(1,500, 5) = \tie{five}{5}", "ambiguous"),
+        (
+            r"\prod_{k=1}^2 k \cdot \prod_{j=1}^2 j = \tie{five}{5}",
+            "ambiguous",
+        ),
+        (r"\tie{five}{5} = 9 + 3 \bmod 7", "ambiguous"),
+        (r"\tie{five}{\unchecked{5}}", "cannot hold"),
     ]);
 }
 
 #[test]
-fn a_relation_that_is_not_checked_is_listed_wherever_it_stands() {
-    for (latex, listed) in [
-        (r"\tie{five}{5} \overset{?}{=} 4", 1),
-        (r"\tie{five}{5} \stackrel{0.5}{\le} 4", 1),
-        (r"\left(\tie{five}{5} = 4\right)", 1),
-        (r"\underbrace{\tie{five}{5} = 4}", 1),
-        (r"\tie{five}{5} = \text{4}", 1),
-        (r"\tie{five}{5} = \mathbb{4}", 1),
-        (r"x = \tie{five}{5}, \quad = \tie{zero}{0}", 1),
+fn a_unit_follows_a_lone_number() {
+    covers(
+        Whole,
+        &[r"\boxed{\text{length} = 2 + 3 = \tie{five}{5}\text{ m} = 5.0\text{ m}}"],
+    );
+    covers(
+        Part,
+        &[r"\tie{five}{5}\text{ m} \unchecked{=} 1\text{ rod}"],
+    );
+    cell().refuses(&[
+        (r"\tie{five}{5}\text{ m} = 5\text{ km}", "different units"),
+        (r"\tie{five}{5}\text{ m} = 5", "different units"),
         (
-            r"\begin{aligned} \tie{five}{5} &= 5, \\ &+ \sum_{k=1}^2 k \end{aligned}",
-            1,
+            r"\tie{five}{5}\text{ m} = 2 + 3 = 5\text{ km}",
+            "different units",
         ),
-        (r"\approx \tie{a}{0.17}", 0),
-        (r"\Pr(X = 1) = \tie{a}{\frac16}", 0),
-        (r"\sum_{k=1}^n x_k", 0),
+        (r"\tie{five}{5} = 2 + 3\mathrm{i}", "the word `i`"),
+        (r"N = \tie{five}{5 \text{ and a half}}", "the word"),
+        (r"N = \tie{five}{5 \text{ Dozens}}", "the word"),
+    ]);
+}
+
+#[test]
+fn a_condition_narrows_the_inputs() {
+    let halving = r"\tie{F}{F(n + 1) < 2F(n)}";
+    for condition in [
+        r", \quad \tie{given}{n \ge 3}",
+        r"\text{ for } n \ge 3",
+        r"\\ \text{if } 2 < n",
+        r", n > \tie{given}{2}",
     ] {
-        assert_eq!(
-            cell().report(latex).unwrap().open_parts().len(),
-            listed,
+        covers(Whole, &[&format!("{halving}{condition}")]);
+    }
+    covers(Whole, &[r"\tie{F}{n - 1} \quad \text{for } 2 \le n \le 4"]);
+    cell().refuses(&[
+        (halving, "fails at n = 0"),
+        (
+            &format!(r"{halving} \text{{ for }} n \ge 2"),
+            "fails at n = 2",
+        ),
+        (
+            &format!(r"{halving} \text{{ for }} n \ge 5"),
+            "at only 2 of its cell's 8 inputs",
+        ),
+        (
+            &format!(r"{halving}, \tie{{given}}{{m \ge 3}}"),
+            "fails at n = 0",
+        ),
+        (r"\tie{F}{F(5n) = 5F(n)}", "at only 2"),
+        (r"\tie{F}{F(n) < 20} \text{ for } m \ge 3", "has no tie"),
+        (
+            r"\tie{F}{F(n) \le n} \text{ for } n \le 5 \\ \tie{F}{F(n) \le n}",
+            "fails at n = 6",
+        ),
+    ]);
+}
+
+#[test]
+fn a_condition_governs_only_what_stands_before_it() {
+    let [few, many] = [r"\tie{F}{F(n) < 3}", r"\tie{F}{F(n) > 2}"];
+    covers(
+        Whole,
+        &[
+            &format!(r"{few} \text{{ for }} n < 4, \quad {many} \text{{ for }} n \ge 4"),
+            &format!(r"{few} \\ \text{{for }} n < 4 \\ {many} \\ \text{{for }} n \ge 4"),
+            &format!(r"\text{{for }} n < 4, \quad {few}"),
+            &format!(r"{many} \text{{ for }} n > 3 \text{{ and }} n < 7"),
+        ],
+    );
+    for latex in [
+        format!(r"{many} \text{{ for }} n \ge 1, \quad {many} \text{{ for }} n \ge 4"),
+        format!(r"\tie{{given}}{{n \ge 1}}, {many}, \tie{{given}}{{n \ge 4}}, {many}"),
+        format!(r"{many} \text{{ unless }} \tie{{given}}{{n \ge 4}}"),
+        format!(
+            r"{many} \text{{ for }} \tie{{given}}{{n \ge 4}} \text{{ or }} \tie{{given}}{{n < 7}}"
+        ),
+        r"\begin{aligned} \tie{F}{F(n)} &> 2 && \tie{given}{n \ge 4} \\ &> 1 \end{aligned}".into(),
+    ] {
+        assert!(
+            cell().report(&latex).map(drop).unwrap_err().contains("fails at n = "),
             "{latex}"
         );
     }
-    cell().refuses(&[(r"\tie{five}{5} \mathrel{=} 4", "fails")]);
-    let loose = cell()
-        .report(r"\tie{a}{\frac16} \overset{!}{=} \frac13")
-        .unwrap()
-        .untied;
-    assert_eq!(loose.len(), 1);
 }
 
 #[test]
-fn what_is_not_checked_is_not_counted() {
-    covers(
-        Part,
-        &[
-            r"\tie{torn}{t^2 + t - 1} = \tie{zero}{0}",
-            r"\tie{torn}{t^2 + t - 1} \ge -2",
-            r"\tie{sums}{\frac{N(N + 1)}{2}}, \quad N \ge 2",
-            r"x + y = \tie{a}{\frac16}",
-            r"x \le \tie{a}{\frac16}",
-            r"1 + 2 + \dots + N = \tie{sums}{\frac{N(N + 1)}{2}}",
-            r"\tie{five}{5}\text{ m} = 1\text{ rod}",
-            r"\tie{a}{\frac16} \to 0",
-            r"e = \tie{five}{5}",
-            r"e < \tie{five}{5}",
-            r"e \equiv \tie{five}{5} \pmod 7",
-            r"\tie{F}{F(n)} = \tie{five}{5}",
-            r"\tie{five}{5} \approx P \approx \tie{a}{\frac16}",
-            r"\begin{aligned} \tie{five}{5} &= 5 && \text{(why)} \\ &\quad + 2 \end{aligned}",
-            r"\begin{aligned} \tie{five}{5} &= 7 && \text{as } n > 1 \\ &\quad - 2 \end{aligned}",
-            r"\tie{a}{\frac16} \approx \frac{1}{2\pi} + x",
-        ],
-    );
-    covers(
-        Not,
-        &[
-            r"F(n) = F(n - 1)",
-            r"C = 0",
-            r"\operatorname{GM}(a) \ge 0 \qquad \text{(A)}",
-        ],
-    );
+fn what_is_not_checked_is_listed_once_and_not_counted() {
+    for latex in [
+        r"\unchecked{1 + 2 + \dots + N} = \tie{sums}{\frac{N(N + 1)}{2}}",
+        r"\frac{2}{12} = \unchecked{\lim_{n \to \infty} p_n} = \tie{a}{\frac16}",
+        r"\tie{torn}{t^2 + t - 1} \unchecked{=} \tie{zero}{0}",
+        r"\tie{a}{\frac16} \unchecked{\approx x + 0.123}",
+        r"\unchecked{(\tie{five}{5} = 7)}",
+        r"x \le \tie{a}{\frac16}",
+        r"\tie{given}{2x = 14} \implies x = \tie{seven}{7}",
+        r"x = \tie{five}{5} \\ (1 + 2)",
+        r"\tie{a}{0.17}\,D^2",
+    ] {
+        covers(Part, &[latex]);
+        assert_eq!(
+            cell().report(latex).unwrap().open_parts().len(),
+            1,
+            "{latex}"
+        );
+    }
+    covers(Not, &[r"\unchecked{\det A = 36}", r"\sum_{k=1}^n x_k"]);
     covers(Given, &[r"\tie{given}{3 + 4 = 8}", r"x = \tie{given}{0.5}"]);
+    cell().refuses(&[(r"\unchecked{x = \tie{five}{6}}", "gives 6")]);
 }
 
 #[test]
-fn arithmetic_is_checked_unasked_and_ties_nothing() {
+fn a_displayed_relation_needs_a_tie_unless_it_is_plain_arithmetic() {
     covers(Whole, &["3 + 4 = 7", r"1 + 1 = 0 \pmod 2"]);
     cell().refuses(&[
         ("3 + 4 = 8", "fails"),
-        (
-            r"x = \tie{five}{5} \quad\text{and}\quad 3 < 2",
-            "`3 < 2` fails",
-        ),
+        ("F(3) = 10", "has no tie"),
+        (r"x = \tie{five}{5}, \quad y < 2", "has no tie"),
+        (r"\sum_{k=1}^{200000} k = 1", "at most 100000 terms"),
     ]);
-    let loose = cell().report(r"P = \frac{2}{14} = \frac17").unwrap().untied;
-    assert_eq!(
-        Vec::from_iter(loose.iter().map(|it| &*it.number)),
-        [r"\frac{2}{14}", r"\frac17"]
-    );
+    let inline = Cell {
+        is_inline: true,
+        ..cell()
+    };
+    for latex in [
+        r"7 \text{ mod } 5 = 2",
+        r"2 \text{ weeks} = 14",
+        r"3 + 4 = 2 \quad (\text{mod } 5)",
+        r"\pi \approx 2 + 1",
+    ] {
+        assert_eq!(inline.report(latex).unwrap().coverage(), Not, "{latex}");
+    }
+    inline.refuses(&[("x = 3 + 4 = 8", "fails")]);
+    let untied = inline.report(r"P = \frac{2}{14} = \frac17").unwrap().untied;
+    let numbers: Vec<_> = untied.iter().map(|it| &*it.number).collect();
+    assert_eq!(numbers, [r"\frac{2}{14}", r"\frac17"]);
 }
 
 #[test]
@@ -251,7 +370,10 @@ fn a_tie_holds_a_whole_relation_in_the_letters_of_its_cell() {
             r"\tie{F}{F(n) = F(n - 1) + F(n - 3)}",
             "at n = 3: the left side is 2, and the right is 1",
         ),
-        (r"\tie{F}{F(n) = F(n - 9)}", "`F` has no value at"),
+        (
+            r"\tie{F}{F(n) = F(n - 9)}",
+            "at only 0 of its cell's 8 inputs",
+        ),
         (r"\tie{F}{F(n) = G(n)}", "`G` has no value"),
         (r"\tie{V}{V(m) = 2\,V(m - 1)}", "at m = 1, k = 3"),
         (r"\tie{C}{C^2 + C - 1 = 10^{-20}}", "fails"),
@@ -260,10 +382,10 @@ fn a_tie_holds_a_whole_relation_in_the_letters_of_its_cell() {
         (r"\tie{R}{R(t) \ge 0}", "only at some inputs"),
         (r"\tie{a}{2 + 2 = 4}", "uses nothing from its cell"),
         (r"\tie{sums}{2N - 2 \le N^2}", "never met with equality"),
-        (r"\tie{sums}{N \to N}", "cannot evaluate"),
+        (r"\tie{sums}{N \to N}", "cannot test the relation"),
         (r"2 + \tie{sums}{N = N}", "whole sides"),
         (r"\tie{sums}{N = N, 7}", "in no relation"),
-        (r"F(4) = \tie{five}{5}", "fails"),
+        (r"F(4) = \tie{five}{5}", "gives 3"),
     ]);
 }
 
@@ -314,7 +436,8 @@ fn a_tie_is_a_value_of_its_own() {
         r"x/\tie{five}{1 \cdot 5}",
     ];
     for latex in beside {
-        cell().refuses(&[(&format!("P = {latex}"), "reads as part of the tied number")]);
+        cell().refuses(&[(latex, "reads as part of the tied number")]);
+        assert!(cell().report(&format!("P = {latex}")).is_err(), "{latex}");
     }
     covers(
         Part,
@@ -341,53 +464,18 @@ fn a_number_needs_its_tie_however_it_is_dressed() {
         "½",
         r"0.5\,y",
         "1e-8",
+        r"\$365",
+        r"47^\circ",
+        r"365\,\mathrm{m/s}",
     ];
     for number in numbers {
         for sign in ["=", r"\simeq", r"\leqslant"] {
             let latex = format!("P {sign} {number}");
-            assert_eq!(cell().report(&latex).unwrap().untied.len(), 1, "{latex}");
+            let inline = Cell {
+                is_inline: true,
+                ..cell()
+            };
+            assert_eq!(inline.report(&latex).unwrap().untied.len(), 1, "{latex}");
         }
     }
-}
-
-#[test]
-fn only_what_is_checked_is_marked() {
-    let marked = |latex: &str| {
-        let drawn = cell().check(latex, |formula, report| {
-            formula.drawn(&report.marks(formula).parts)
-        });
-        let mathml = mathml::convert(&[(drawn.unwrap(), true)], "")
-            .remove(0)
-            .unwrap();
-        let mathml = mathml::wrap_marks(&mathml, |tie, part| Some(format!("[{tie}:{part}]")));
-        let texts = mathml
-            .split('<')
-            .filter_map(|it| Some(it.split_once('>')?.1));
-        texts
-            .collect::<String>()
-            .replace("&#61;", "=")
-            .replace("&#43;", "+")
-    };
-    assert_eq!(
-        marked(r"P = \tie{five}{5} = 2 + 3 = x + y"),
-        "P=[0:5=2+3]=x+y"
-    );
-    assert_eq!(
-        marked(r"\tie{zero}{0} + \tie{five}{5} y^{\tie{five}{5}}"),
-        "[0:0]+[1:5]y[2:5]"
-    );
-    assert_eq!(
-        marked(r"\tie{sums}{N(N + 1)/2} = \tie{zero}{0}")
-            .matches("]=[1:0]")
-            .count(),
-        1
-    );
-    assert_eq!(
-        marked(r"\begin{aligned} \tie{F}{F_2 &= 0 \\ &+ 1} \\ x \end{aligned}"),
-        "[0:F2][0:=0][0:+1]x"
-    );
-    assert_eq!(
-        marked(r"x = \boxed{\tie{five}{5} = \left(5\right)}"),
-        "x=[0:5=&#40;5&#41;]"
-    );
 }

@@ -128,7 +128,7 @@ fn numbers_are_read_in_each_spelling() {
     fails(
         "0.6746",
         0.67449,
-        "the formula gives 0.6746, computed 0.67449",
+        "the formula gives 0.6746, but `a` is 0.67449",
     );
     fails(r"\sqrt{5 + 4}", exact("4+√5"), "the formula gives 3");
     passes("2e - 1", 2.0 * E - 1.0);
@@ -139,12 +139,12 @@ fn text_is_matched_and_never_rounded_again() {
     passes("RRB", "RRB");
     passes(r"\frac{65}{128}", "65/128");
     passes(r"50.78\%", "0.5078");
-    fails("0.51", "0.5078", "computed 0.5078");
-    fails(r"\frac{65}{127}", "65/128", "computed 65/128");
-    fails("RRB", "RBB", "computed RBB");
+    fails("0.51", "0.5078", "is 0.5078");
+    fails(r"\frac{65}{127}", "65/128", "is 65/128");
+    fails("RRB", "RBB", "`R` has no value");
     passes("1/e", "0.3679");
     passes("1/e", "36.79%");
-    fails("1/e", "0.3678", "computed 0.3678");
+    fails("1/e", "0.3678", "is 0.3678");
     fails(r"\frac{10}{21}", "0.5", "the formula gives 10/21");
 }
 
@@ -202,7 +202,7 @@ fn polynomials_are_identities() {
     let [x, e, l] = &['x', 'e', 'ℓ'].map(Polynomial::from);
     passes(r"\tfrac12(x + \ell)(x - \ell)", (x * x - l * l) / 2);
     passes(r"\frac{1 - x^3}{1 - x}", x * x + x + 1);
-    passes(r"\frac1x + \frac{ex - 1}{x}", e);
+    passes(r"\frac1e + \frac{e^2 - 1}{e}", e);
     passes(r"\sum_{k=0}^{3} \binom3k x^k", (x + 1).pow(3));
     passes(
         r"\binom{x}{2}\sqrt{20}",
@@ -211,7 +211,7 @@ fn polynomials_are_identities() {
     fails(
         "x^2 - 1",
         x * x + 1,
-        "the formula gives x² − 1, computed x² + 1",
+        "the formula gives x² − 1, but `a` is x² + 1",
     );
     fails(r"\frac{x}{1 + x}", x, "gives (x)/(x + 1)");
     fails(r"\frac{x - x}{x - x}", x, "divides by zero");
@@ -219,7 +219,7 @@ fn polynomials_are_identities() {
     fails(r"\sqrt{x^2}", x, "whole power");
     fails(r"2^x", x, "whole power");
     fails(r"\sqrt2 x", x, "a + b√5");
-    fails("(x + y + z + 1)^{1000}", x, "too much work");
+    fails("(x + e + \\ell + 1)^{1000}", x + e + l, "too much work");
 }
 
 #[test]
@@ -232,8 +232,8 @@ fn lists_take_one_formula_or_one_each() {
     passes("(1, 2), (3, 4)", [[1, 2], [3, 4]]);
     passes("(n, n^2)", at("n", 3, [3, 9]));
     fails("(n, n^3)", at("n", 3, [3, 9]), "at n = 3, element 1");
-    fails("1", [1, 2], "at element 1 the formula gives 1, computed 2");
-    fails("1, 2", [1, 2, 3], "lists 2 values, computed 3");
+    fails("1", [1, 2], "gives 1 at element 1, but `a` is 2");
+    fails("1, 2", [1, 2, 3], "a list of 2, but `a` is a list of 3");
     fails("1, 2", 1, "`,` is out of place");
     fails("1", Vec::<u8>::new(), "no values");
     fails("1", ByInput::new("N"), "no values");
@@ -246,7 +246,7 @@ fn inputs_are_the_variables() {
     let wrong = holds("2N", &(&squares).into());
     assert_eq!(
         wrong.unwrap_err(),
-        "at N = 3 the formula gives 6, computed 9"
+        "the formula gives 6 at N = 3, but `a` is 9"
     );
     fails("n^2", &squares, "`n` has no value: the cell's inputs are N");
     fails(r"N^2 + \sum_{k=1}^{0} y", &squares, "`y` has no value");
@@ -320,7 +320,7 @@ fn what_cannot_be_evaluated_is_refused_by_name() {
         ("5001!", "from 0 to 5000"),
         (r"\prod_{k=1}^{99999} k", "too"),
         (r"\sin 10^9", "too large"),
-        (r"\begin{cases} 1 \end{cases}", r"`\begin{cases}`"),
+        (r"\begin{cases} 1 \end{cases}", "each case"),
         ("x", "`x` has no value"),
         (r"2\frac14", "mixed number"),
         (r"4\,{\frac{1}{4}}", "mixed number"),
@@ -330,20 +330,21 @@ fn what_cannot_be_evaluated_is_refused_by_name() {
         (r"\ln(e)^2", "ambiguous"),
         ("1^2^3", "ambiguous"),
         (r"2\;3^0", "cannot read `2 3`"),
-        ("2^0 + 0.", "`0.`"),
+        ("2^0 + 0.", "`.`"),
         (r"2\boxed{0 + 1}", "ambiguous"),
         (r"\sqrt{[2]}1", "gives 1.41"),
         (r"1\text{ million}", "the word"),
         (r"1\text{ or 2}", "the word"),
-        ("0 - -1", "`-` is out of place"),
+        ("0 - - -1", "`-` is out of place"),
         ("", "empty"),
         ("(1", "`)` is missing"),
-        ("(1]", "`]` stands where `)` should"),
+        ("(1]", "`)` is missing"),
         ("1)", "`)` is out of place"),
         (r"\frac1", "lacks an argument"),
         (r"\min(1)", r"\min(a, b)"),
         (r"\sum_k 1", r"\sum_{k=a}^{b}"),
-        (r"\sum_{k=1}^\infty 2^{-k}", r"`\infty`"),
+        (r"\prod_{k=1}^\infty 1", "infinite limit"),
+        (r"1/\infty", r"`\infty`"),
         (r"\sum_{k=1}^{3/2} 1", "whole numbers"),
         (r"\binom{1}{1/2}", "whole number"),
         (r"\sqrt[0]{1}", "positive whole number"),

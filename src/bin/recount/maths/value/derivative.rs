@@ -25,11 +25,22 @@ impl Walk<'_> {
         of: &Tree,
         work: impl FnOnce(&mut Self, &Tree) -> Evaluated<T>,
     ) -> Evaluated<T> {
-        let slope = self.slope(of, variable)?.unwrap_or(Tree::whole(0));
+        let slope = self.slope(of, variable)?;
+        // One input does not depend on another, so `\frac{dy}{dx}` would pass for zero.
+        let is_unrelated = slope.is_none() && !matches!(of, Tree::Derivative { .. });
+        if is_unrelated
+            && !of.mentions(&|name| name == variable)
+            && !self.scope.meanings.is_constant(of)
+        {
+            let why = format!("what is differentiated does not depend on `{variable}`");
+            return Err(Failure::NoMeaning(why));
+        }
+        let slope = slope.unwrap_or(Tree::whole(0));
         let checked = |walk: &mut Self| {
             // The slope of ln x is 1/x, but not where ln x has no value.
             match walk.value(of) {
-                Ok(_) | Err(Failure::NotPolynomial(_)) => work(walk, &slope),
+                Ok(_) => work(walk, &slope),
+                Err(Failure::NotPolynomial(_)) if !may_diverge(of) => work(walk, &slope),
                 Err(failure) => Err(failure),
             }
         };
@@ -263,6 +274,10 @@ fn extended(tree: Option<Tree>, operation: Operation, operand: Option<Tree>) -> 
         }
         tree => tree.then(operation, operand),
     })
+}
+
+fn may_diverge(tree: &Tree) -> bool {
+    matches!(tree, Tree::Infinity { .. }) || tree.children().into_iter().any(may_diverge)
 }
 
 fn sum(terms: Vec<Tree>) -> Option<Tree> {

@@ -144,6 +144,7 @@ impl Walk<'_> {
     fn cases(&mut self, cases: &[Case]) -> Evaluated {
         for case in cases {
             if self.applies(case)? {
+                case.is_taken.set(true);
                 return self.value(&case.value);
             }
         }

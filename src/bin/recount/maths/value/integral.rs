@@ -141,6 +141,8 @@ impl Walk<'_> {
     fn prepare_cases(&mut self, cases: &[Case], open: &[&str]) -> Evaluated<Integrand> {
         let mut rows = Vec::new();
         for case in cases {
+            // Each row counts for as much of the integral as it covers.
+            case.is_taken.set(true);
             let mut conditions = Vec::new();
             for (gap, sign) in &case.conditions {
                 conditions.push((self.prepare(gap, open)?, *sign));

@@ -169,6 +169,11 @@ impl<'a> Walk<'a> {
                 let is_constant = |it: &Letter| it.table.variables().is_empty();
                 let factor = match given.iter().find(|it| it.0 == name) {
                     Some((_, quantity)) => quantity.clone(),
+                    None if self.bound_value(&name).is_none()
+                        && !self.scope.meanings.knows(&name) =>
+                    {
+                        Quantity::variable(&name)
+                    }
                     // One polynomial must not lead to another, which could lead back.
                     None if self
                         .scope

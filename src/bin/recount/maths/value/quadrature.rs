@@ -16,6 +16,8 @@ use crate::maths::latex::{Function, Operation, Sign};
 
 /// The error allowed to a stretch and to the whole, as shares of the area under the integrand's size.
 const TOLERANCES: [f64; 2] = [1e-14, 4e-11];
+/// Smaller floats soon lose their digits.
+const LEAST_SIZE: f64 = 1e-280;
 const MOST_STRETCHES: usize = 5000;
 /// The rule has so many gaps between its samples.
 const GAPS: usize = 32;
@@ -31,6 +33,8 @@ const INFINITE: &str = "an integrand is infinite or has no value between its lim
 /// An infinite range is taken in stretches that double, until so many in a row add nothing.
 const QUIET_STRETCHES: usize = 3;
 const MOST_DOUBLINGS: usize = 120;
+/// An inner integrand that is too small for a float is followed for only so many.
+const EMPTY_DOUBLINGS: usize = 16;
 
 /// A formula in which only the integrals' variables are left.
 pub(super) enum Integrand {
@@ -135,7 +139,8 @@ impl Sampler<'_> {
             total = total.operate(Operation::Add, stretch);
             sizes += size;
             let most = size.max(stretch.size());
-            let adds_nothing = most < 10.0 * TOLERANCES[0] * sizes && size <= 0.8 * last;
+            let adds_nothing = most < 10.0 * TOLERANCES[0] * sizes && size <= 0.8 * last
+                || most < LEAST_SIZE && doublings > EMPTY_DOUBLINGS;
             quiet = if adds_nothing { quiet + 1 } else { 0 };
             if quiet == QUIET_STRETCHES {
                 total.radius += 4.0 * most;
@@ -150,7 +155,7 @@ impl Sampler<'_> {
     /// Between two numbers. `sizes` is the area so far, beside which an error may be negligible.
     fn between(&mut self, limits: [Disc; 2], f: &Integrand, sizes: f64) -> Evaluated<(Disc, f64)> {
         if self.variables.iter().all(|x| x.shape == Shape::Fixed) {
-            return self.by_halving(limits, f, sizes);
+            return self.by_halving(limits, f, sizes.max(LEAST_SIZE));
         }
         let range = self.by_cells(limits, f)?;
         Ok((range, range.size()))
@@ -202,7 +207,7 @@ impl Sampler<'_> {
                 1e-180
             };
             let is_shortest = width <= 8.0 * f64::EPSILON * middle.abs().max(scale.abs());
-            if error > TOLERANCES[0] * largest && !is_shortest {
+            if error > rounding.max(TOLERANCES[0] * largest) && !is_shortest {
                 pending.extend([[from, middle], [middle, to]]);
                 continue;
             }

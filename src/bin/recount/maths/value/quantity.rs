@@ -117,6 +117,8 @@ pub(crate) struct Calculator {
     pub allowance: u64,
     /// The same, for trying again at the highest precision what was equal at a lower.
     reserve: u64,
+    /// Whether a long product of fractions may be enclosed, as it may in an infinite sum.
+    pub is_rounding: bool,
 }
 
 impl Calculator {
@@ -126,6 +128,7 @@ impl Calculator {
             bits: PRECISIONS[0],
             allowance: 1_000_000,
             reserve: 2_000_000,
+            is_rounding: false,
         }
     }
 
@@ -160,6 +163,7 @@ impl Calculator {
             bits: PRECISIONS[2],
             allowance: self.reserve,
             reserve: 0,
+            is_rounding: false,
         };
         highest.spend(1, 0)?;
         let result = attempt(&mut highest);
@@ -213,7 +217,14 @@ impl Calculator {
     pub(crate) fn multiply(&mut self, a: &Quantity, b: &Quantity) -> Evaluated {
         self.spend_on(a, b)?;
         match (a, b) {
-            (Exact(a), Exact(b)) => Ok(Exact(a * b)),
+            (Exact(x), Exact(y)) => {
+                let product = Exact(x * y);
+                let is_long = product.size().1 > 2 * self.bits && product.as_whole().is_none();
+                if self.is_rounding && is_long {
+                    return Ok(Enclosed(self.enclose(&product)?));
+                }
+                Ok(product)
+            }
             (Quotient(..), _) | (_, Quotient(..)) => {
                 let ((p, q), (r, s)) = (a.polynomials()?, b.polynomials()?);
                 Quantity::quotient(p * r, q * s)

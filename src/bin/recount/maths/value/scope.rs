@@ -70,8 +70,7 @@ impl Meanings {
     pub(crate) fn role(&self, name: &str) -> Role {
         match self.letters.get(name).map(|letter| &letter.parameters[..]) {
             Some([]) => Role::Number,
-            Some([only]) => Role::Function(Some(only.clone())),
-            Some(_) => Role::Function(None),
+            Some(parameters) => Role::Function(parameters.to_vec()),
             None if self.is_free(name) => Role::Number,
             None => Role::Unknown,
         }

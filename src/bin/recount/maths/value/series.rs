@@ -66,33 +66,39 @@ impl Walk<'_> {
             let why = "the term of an infinite sum may have no step, corner or `cases`";
             return Err(Failure::Limit(why.into()));
         }
+        let was_rounding = std::mem::replace(&mut self.calculator.is_rounding, true);
+        let sum = self.sum_until_settled(over);
+        self.calculator.is_rounding = was_rounding;
+        sum
+    }
+
+    fn sum_until_settled(&mut self, over: &Over) -> Evaluated {
         let from = self.index(&over.from)?;
         let mut total = self.calculator.enclose(&Quantity::whole(0))?;
         let mut sizes = 0.0;
-        let mut last_run = f64::INFINITY;
         let mut taken = 0;
+        let mut least = 2 * FIRST_RUN;
         while taken <= LONGEST_RUN {
-            let length = taken.max(FIRST_RUN);
-            let mut run = 0.0;
-            for index in from + taken..from + taken + length {
-                let term = self.term(over, index)?;
+            let mut run = Vec::new();
+            for index in taken..(2 * taken).max(FIRST_RUN) {
+                let term = self.term(over, from + index)?;
                 self.calculator.spend_on(&term, &term)?;
                 total = total.plus(&self.calculator.enclose(&term)?);
-                run += size(&term);
+                run.push(size(&term));
             }
-            taken += length;
-            sizes += run;
-            let adds_nothing = run <= NEGLIGIBLE * sizes && run <= last_run / 2.0;
-            if sizes > 0.0 && sizes.is_finite() && adds_nothing {
-                // A part that falls slowly may still be too small to show beside one that is fast.
-                let far = self.term(over, from + FAR * taken);
-                let most = run / (FAR * FAR * length) as f64 + NEGLIGIBLE.powi(3) * sizes;
-                if !far.is_ok_and(|far| size(&far) > most) {
-                    self.calculator.spend(1, 0)?;
-                    return self.with_tail(total, run, sizes);
-                }
+            taken += run.len() as i64;
+            let added: f64 = run.iter().sum();
+            sizes += added;
+            if taken < least || added > NEGLIGIBLE * sizes || !sizes.is_normal() {
+                continue;
             }
-            last_run = run;
+            // A part that falls slowly, or has yet to rise, may not show beside one that is fast.
+            let latest = run[run.len() * 7 / 8..].iter().copied().fold(0.0, f64::max);
+            let most = latest / (FAR * FAR) as f64 + NEGLIGIBLE.powi(3) * sizes;
+            match self.term(over, from + FAR * taken) {
+                Ok(far) if size(&far) > most => least = FAR * taken,
+                _ => return self.with_tail(total, added, sizes),
+            }
         }
         Err(Failure::Limit(
             "an infinite sum does not settle quickly".into(),

@@ -22,6 +22,7 @@ impl Parser<'_> {
                 [value, condition] => cases.push(Case {
                     value: self.part(unpunctuated(value), Self::entry)?,
                     conditions: self.part(unpunctuated(condition), Self::condition)?,
+                    is_taken: Default::default(),
                 }),
                 _ if row.iter().any(|token| token.is_seen()) => return Err(usage),
                 _ => {}

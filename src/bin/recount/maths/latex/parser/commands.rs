@@ -81,13 +81,14 @@ impl Parser<'_> {
         inverse: Option<fn(Tree) -> Tree>,
     ) -> Reading {
         let name = self.last.clone();
+        let is_circular = inverse.is_some();
         let power = if self.eat(Kind::Caret) {
             Some(self.argument("^")?)
         } else {
             None
         };
-        let Some(operand) = self.operand()? else {
-            let advice = r"write \ln(2x) or (\ln 2)x";
+        let Some(operand) = self.operand(is_circular)? else {
+            let advice = r"bracket its operand, as in \ln(2x), and write a power as (\ln x)^2";
             return Err(ErrorKind::Ambiguous("the reach of this function", advice).at(name));
         };
         let is_inverse = |power: &Tree| power.numeral().is_some_and(|it| it.value == (-1).into());
@@ -99,14 +100,20 @@ impl Parser<'_> {
         }
     }
 
-    /// What a function applies to, if that is clear.
-    fn operand(&mut self) -> Reading<Option<Tree>> {
+    /// What a function applies to, if that is clear. `\sin 2\theta` is, and `\ln 2x` is not.
+    fn operand(&mut self, is_circular: bool) -> Reading<Option<Tree>> {
         if self.at_bracket() {
             let operand = self.bracketed()?;
             let is_clear = !self.sees(Kind::Caret) && !self.sees(Kind::Bang);
             return Ok(is_clear.then_some(operand));
         }
-        let operand = self.power()?;
+        let mut operand = self.power()?;
+        let mut letters = Vec::new();
+        let is_multiple = is_circular && matches!(operand, Tree::Number(_));
+        while is_multiple && self.sees(Kind::Letter) && self.at_factor() {
+            letters.push((Operation::Multiply, self.power()?));
+        }
+        operand = operand.chain(letters);
         let is_function_next = self.peek().is_some_and(|token| {
             use Command::{Function, Log, Reciprocal};
             matches!(token.kind, Kind::Command(Log | Function(_) | Reciprocal(_)))

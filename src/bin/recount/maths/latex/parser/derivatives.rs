@@ -19,6 +19,7 @@ impl Parser<'_> {
         bottom.rest = after.argument_tokens();
 
         let is_letter = top.sees(Kind::Letter);
+        let is_partial = top.sees(Kind::Command(Command::Partial));
         let Some((order, variables)) = top.order().zip(bottom.variables()) else {
             return Ok(None);
         };
@@ -36,19 +37,17 @@ impl Parser<'_> {
         }
 
         self.rest = after.rest;
+        if let Some(call) = self.derivative_of_function(top.scout(), &variables, is_partial)? {
+            return Ok(Some(call));
+        }
+        // Each order is a level of the tree.
+        self.depth += order;
         let before = self.letters.len();
         let mut tree = match top.peek() {
             Some(_) => self.part(top.rest, Self::product)?,
             None => self.operand_of_derivative()?,
         };
-        // One input does not depend on another, so `\frac{dy}{dx}` would be zero.
-        if let Tree::Letter(name) = &tree
-            && !variables.contains(name)
-            && (self.role)(name) != Role::Unknown
-        {
-            let usage = format!("the formula for `{name}`: as it stands, it depends on nothing");
-            return Err(ErrorKind::Usage(usage).at(fraction));
-        }
+        self.depth -= order;
         for variable in variables.into_iter().rev() {
             match (self.role)(&variable) {
                 Role::Unknown => self.bind(&variable, before),
@@ -60,9 +59,53 @@ impl Parser<'_> {
         Ok(Some(tree))
     }
 
+    /// `\frac{dF}{du}` for a written function is `F'`, and a bracket after it holds its arguments.
+    /// With none, it is at `u`.
+    fn derivative_of_function(
+        &mut self,
+        mut top: Self,
+        variables: &[String],
+        is_partial: bool,
+    ) -> Reading<Option<Tree>> {
+        let Some(function) = top.letter_name().filter(|_| top.peek().is_none()) else {
+            return Ok(None);
+        };
+        let Role::Function(parameters) = (self.role)(&function.name) else {
+            return Ok(None);
+        };
+        self.last = top.last;
+        if variables
+            .iter()
+            .all(|variable| parameters.contains(variable))
+        {
+            return self.call(&function.name, variables.to_vec()).map(Some);
+        }
+        let variable = &variables[0];
+        let is_single = parameters.len() == 1 && variables.iter().all(|it| it == variable);
+        let is_clear = self.at_bracket() || !matches!((self.role)(variable), Role::Function(_));
+        if is_partial || !is_single || !is_clear {
+            let what = "a derivative by a letter that is not the function's own";
+            return Err(self.ambiguous(what, "give the function its arguments"));
+        }
+        let slopes = vec![parameters[0].clone(); variables.len()];
+        let mut call = self.call(&function.name, slopes)?;
+        if let Tree::Call(call) = &mut call
+            && call.arguments.is_empty()
+        {
+            self.note(variable);
+            call.arguments.push(Tree::Letter(variable.clone()));
+        }
+        Ok(Some(call))
+    }
+
     fn operand_of_derivative(&mut self) -> Reading {
+        let is_bracketed = self.at_bracket();
         let first = self.power()?;
         let factors = self.factors()?;
+        if is_bracketed && !factors.is_empty() {
+            let what = "a factor after the bracket of a derivative";
+            return Err(self.ambiguous(what, "put it first, or within the brackets"));
+        }
         let is_derivative = |tree: &Tree| matches!(tree, Tree::Derivative { .. });
         if factors.iter().any(|(_, factor)| is_derivative(factor)) {
             return Err(self.ambiguous("one derivative after another", "use brackets"));

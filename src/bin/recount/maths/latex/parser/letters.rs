@@ -87,11 +87,13 @@ impl<'a> Parser<'a> {
         match (self.role)(&name) {
             Role::Function(_) => return self.call(&name, Vec::new()),
             Role::Number => {}
-            Role::Unknown if let Role::Function(variable) = (self.role)(unprimed) => {
+            Role::Unknown if let Role::Function(parameters) = (self.role)(unprimed) => {
                 let advice = r"write \frac{\partial}{\partial x}";
                 let what = "a prime on a function of several variables";
-                let variable = variable.ok_or_else(|| self.ambiguous(what, advice))?;
-                return self.call(unprimed, vec![variable; primes]);
+                return match &parameters[..] {
+                    [only] => self.call(unprimed, vec![only.clone(); primes]),
+                    _ => Err(self.ambiguous(what, advice)),
+                };
             }
             Role::Unknown if let Role::Function(_) = (self.role)(&stem) => {
                 self.note(&stem);
@@ -107,7 +109,7 @@ impl<'a> Parser<'a> {
         Ok(Tree::Letter(name))
     }
 
-    fn call(&mut self, name: &str, slopes: Vec<String>) -> Reading {
+    pub(super) fn call(&mut self, name: &str, slopes: Vec<String>) -> Reading {
         self.note(name);
         let mut scout = self.scout();
         if scout.eat(Kind::Caret) && !scout.argument_tokens().is_empty() && scout.at_bracket() {

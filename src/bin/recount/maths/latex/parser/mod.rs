@@ -11,12 +11,12 @@
 //! call       = letter "(" list ")"                      if a cell has made the letter a function
 //! command    = ("\frac" | "\binom") argument argument
 //!            | "\sqrt" ("[" list "]")? argument
-//!            | FUNCTION ("^" argument)? ("(" list ")" | power)
+//!            | FUNCTION ("^" argument)? ("(" list ")" | power | number letter+)
 //!            | ("\min" | "\max" | "\gcd" | "\operatorname{lcm}") "(" list ")"
 //!            | ("\sum" | "\prod") "_{" letter "=" list "}^" limit product
 //!            | "\int" "_" limit "^" limit (sum? "d" letter | "d" letter product?)
 //!            | "\frac{d" order? "}{" ("d" letter order?)+ "}" product
-//!            | "\frac{d" order? letter "}{" ("d" letter order?)+ "}"
+//!            | "\frac{d" order? letter "}{" ("d" letter order?)+ "}" ("(" list ")")?
 //! cases      = "\begin{cases}" (sum "&" (sum (RELATION sum)+ | "otherwise") "\\")+ "\end{cases}"
 //! argument   = "{" list "}" | TOKEN
 //! limit      = argument | "\infty" | "{-\infty}"
@@ -55,8 +55,8 @@ const DEEPEST: usize = 40;
 pub(crate) enum Role {
     Unknown,
     Number,
-    /// With the variable that a prime differentiates it by, if it has just one parameter.
-    Function(Option<String>),
+    /// With its parameters.
+    Function(Vec<String>),
 }
 
 pub(crate) struct Parsed {
@@ -159,8 +159,10 @@ impl Parser<'_> {
 
     fn entry(&mut self) -> Reading {
         let is_signed = self.sees(Kind::Minus);
+        let is_bracketed = self.at_bracket();
         let mut tree = self.signed(Self::product)?;
-        if !is_signed && self.eat(Kind::Remainder) {
+        let is_closed = !tree.reaches_on() || is_bracketed;
+        if !is_signed && is_closed && self.eat(Kind::Remainder) {
             tree = tree.then(Operation::Remainder, self.power()?);
             let is_operator = |token: &Token| token.kind.is_operator();
             if !self.at_factor() && !self.peek().is_some_and(is_operator) {
@@ -246,7 +248,7 @@ impl Parser<'_> {
     }
 
     fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Reading<T>) -> Reading<T> {
-        if self.depth == DEEPEST {
+        if self.depth >= DEEPEST {
             return Err(self.error(ErrorKind::TooDeep(DEEPEST)));
         }
         self.depth += 1;

@@ -23,7 +23,7 @@ impl Parser<'_> {
         let ((variable, from), to) = limits.ok_or(usage.clone())?;
         let may_be_infinite = operator == Operator::Sum;
         if matches!(to, Tree::Infinity { is_negative } if is_negative || !may_be_infinite) {
-            return Err(usage);
+            return Err(ErrorKind::Infinite(name.into()).at(usage.span));
         }
 
         let before = self.letters.len();
