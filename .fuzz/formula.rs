@@ -1,4 +1,5 @@
-//! Any text, as a formula and as words, ends in a verdict. None passes for two different numbers.
+//! Any text, as a formula and as words, gives a verdict for each relation in it. None passes for two
+//! different numbers.
 //!
 //! ```sh
 //! cargo fuzz run --fuzz-dir .fuzz --sanitizer none formula -- \
@@ -11,10 +12,14 @@
 mod markup;
 #[path = "../src/bin/recount/maths/mod.rs"]
 mod maths;
+#[path = "../src/bin/recount/quiet.rs"]
+mod quiet;
+#[path = "../src/bin/recount/raised.rs"]
+mod raised;
 
 use std::sync::{Arc, LazyLock};
 
-use maths::{Context, Evidence, Formula, Letter, Letters, Macros, Table, mathml, words};
+use maths::{Backing, Context, Formula, Letter, Letters, Macros, Table, mathml, words};
 use recount::exact::{Polynomial, ratio};
 use recount::notebook::{ByInput, Value};
 
@@ -35,34 +40,38 @@ static CELL: LazyLock<Letters> = LazyLock::new(|| {
 
 /// Whether a formula passes, and is one tie of one value.
 fn passes(latex: &str) -> Option<bool> {
-    let latex = Macros::default().expand(latex).ok()?;
-    let (formula, letters) = (Formula::read(&latex).ok()?, &*CELL);
-    let evidence = formula.ties.iter().map(|tie| match letters.get(tie.name) {
-        Some(letter) => Evidence::Cell {
+    let formula = Formula::read(latex, &mut Macros::default()).ok()?;
+    let letters = &*CELL;
+    let evidence = formula.ties.iter().map(|tie| match letters.get(&tie.name) {
+        Some(letter) => Backing::Cell {
             table: letter.table.clone(),
             letters,
         },
-        None => Evidence::Given,
+        None => Backing::Given,
     });
     let context = Context {
         evidence: evidence.collect(),
         letters,
         is_strict: true,
+        is_displayed: true,
         is_quoted: false,
         is_complete: true,
     };
-    let report = maths::check(&formula, &context);
-    formula.spoken();
-    let marked = formula.drawn(&report.checked);
-    if !report.faults.is_empty() {
-        return Some(false);
+    let report = maths::judge(&formula, &context);
+    assert!(report.answers_each_relation(&formula));
+    for (span, _) in report.open_parts() {
+        assert!(latex.get(span).is_some());
     }
-    if !report.checked.is_empty()
+    formula.sketch();
+    let marks = report.marks(&formula);
+    let marked = formula.drawn(&marks.parts);
+    if !marks.parts.is_empty()
         && let [Ok(mathml)] = &mathml::convert(&[(marked, true)], "")[..]
     {
         mathml::wrap_marks(mathml, |_, part| Some(part));
     }
-    Some(matches!(&formula.ties[..], [tie] if !tie.is_relation))
+    let is_one_value = matches!(&formula.ties[..], [tie] if !tie.is_relation);
+    Some(is_one_value && report.refusals().is_empty())
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,4 +1,4 @@
-"""Changes each number in the puzzles' text, and each sign and relation in its maths, one at a time.
+"""Changes each number in the puzzles' text, and each sign and relation in its maths.
 
 Usage: python3 benches/change_numbers.py [--builds N] [CHAPTER_OR_FOLDER ...]
 
@@ -7,14 +7,16 @@ the book's own, so it can find what that one misses.
 """
 
 import argparse
+import json
 import os
 import random
 import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,8 +57,9 @@ IN_WORDS = re.compile(
     re.IGNORECASE,
 )
 
-# Cargo's answers do not change during a run, so it is asked only once.
-CARGO = '#!/bin/sh\n[ -e "$0.$1" ] || cargo "$@" >"$0.$1"\ncat "$0.$1"\n'
+BLOCK = re.compile(r"^\|.*|(?:^(?!\|).+\n)*^(?!\|).+", re.MULTILINE)
+# The command reports at most 500 problems in one run.
+BATCH = 200
 
 
 class Fence(NamedTuple):
@@ -154,19 +157,22 @@ def scan(chapter: str, text: str) -> Iterator[Change]:
         yield Change(chapter, at, old, place)
 
 
-def cut_down(texts: dict[str, str], chapter: str) -> dict[str, str]:
-    """The book with one chapter whole, and of the rest only the cells that it refers to."""
-    names = re.findall(r"(?:\(=|\\tie\{|Follows: )([a-z0-9-]+)", texts[chapter])
-    book = {}
-    for other, text in texts.items():
-        cells = (text[slice(*fence.whole)] for fence in fences(text))
-        wanted = (
-            it for it in cells if any(f'"{n}"' in it or f":{n}" in it for n in names)
-        )
-        book[other] = "\n\n".join(["# Cut down", *wanted, ""])
-    # A book with a problem is not rendered, which saves most of the time.
-    book["appendix/ledger.md"] = "[0](=nothing)\n"
-    return book | {chapter: texts[chapter]}
+def block_of(text: str, offset: int) -> range:
+    """The lines of the fence, the table's row or the paragraph that holds an offset."""
+    spans = [fence.whole for fence in fences(text)]
+    spans += [found.span() for found in BLOCK.finditer(text)]
+    start, end = next(span for span in spans if span[0] <= offset < span[1])
+    return range(line_at(text, start), line_at(text, end) + 1)
+
+
+def rounds(changes: list[Change], texts: dict[str, str]) -> Iterator[list[Change]]:
+    """Changes that can be tried together, since each is in a block of its own."""
+    blocks = defaultdict(list)
+    for change in changes:
+        block = block_of(texts[change.chapter], change.offset)
+        blocks[change.chapter, block].append(change)
+    for batch in zip_longest(*blocks.values()):
+        yield [change for change in batch if change]
 
 
 class Copy:
@@ -178,61 +184,52 @@ class Copy:
         source = folder / "book"
         paths = sorted(it for it in source.rglob("*.md") if it.name != "SUMMARY.md")
         self.texts = {it.relative_to(source).as_posix(): it.read_text() for it in paths}
-        (folder / "cargo").write_text(CARGO)
-        (folder / "cargo").chmod(0o755)
 
-    def write(self, texts: dict[str, str]) -> None:
-        """Replaces some chapters."""
+    def errors(self, command: str, changes: list[Change]) -> set[tuple[str, int]]:
+        """The file and the line of each error that a command finds after some changes."""
+        texts = dict(self.texts)
+        for change in sorted(changes, reverse=True):
+            texts[change.chapter] = change.apply(texts[change.chapter])
         for chapter, text in texts.items():
             (self.folder / "book" / chapter).write_text(text)
-
-    def run(self, command: str, **variables: str) -> str:
-        """The problems that a command finds."""
-        variables["MDBOOK_PREPROCESSOR__RECOUNT__MANIFEST"] = str(
-            CHECKOUT / "Cargo.toml"
-        )
+        manifest = str(CHECKOUT / "Cargo.toml")
         run = subprocess.run(
-            [self.recount, command],
+            [self.recount, command, "--json"],
             cwd=self.folder,
-            env=os.environ | variables,
+            env=os.environ | {"MDBOOK_PREPROCESSOR__RECOUNT__MANIFEST": manifest},
             capture_output=True,
             text=True,
             check=False,
         )
-        if run.returncode not in (0, 1) or re.search(r"\.md:\d+: error", run.stderr):
+        lines = (it for it in run.stderr.splitlines() if it.startswith("{"))
+        errors = [it for it in map(json.loads, lines) if it["severity"] == "error"]
+        if run.returncode != bool(errors) or len(errors) > 2 * BATCH:
             sys.exit(f"`recount {command}` could not judge the book\n{run.stderr}")
-        return run.stderr if run.returncode else ""
+        return {(error["file"], error["line"]) for error in errors}
 
-    def fails_quickly(self, chapter: str, text: str) -> bool:
-        """Whether a chapter has a problem. Cells' results are reused, as under `mdbook serve`."""
-        self.write({chapter: text})
-        problems = self.run(
-            "verify",
-            CARGO=str(self.folder / "cargo"),
-            MDBOOK_OUTPUT__HTML__LIVE_RELOAD_ENDPOINT="x",
-        )
-        return f"\nbook/{chapter}:" in problems
-
-    def fails_to_build(self, changed: dict[str, str]) -> bool:
-        """Whether the whole book fails, with no shortcut."""
-        self.write(self.texts | changed)
-        return bool(self.run("build"))
+    def catches(self, changes: list[Change]) -> Iterator[tuple[Change, bool]]:
+        """Whether each change, of some in different blocks, gives an error in its own."""
+        errors = self.errors("verify", changes)
+        for change in changes:
+            lines = block_of(self.texts[change.chapter], change.offset)
+            yield change, any((f"book/{change.chapter}", it) in errors for it in lines)
 
 
 def measure(copy: Copy, chapters: list[str], builds: int) -> None:
-    """Tries every change, and then a sample of them again in real builds."""
-    if copy.fails_to_build({}):
+    """Tries every change, and then a sample of them again, each alone in a real build."""
+    if copy.errors("build", []):
         sys.exit("the book fails before it is changed")
+    changes = [it for chapter in chapters for it in scan(chapter, copy.texts[chapter])]
     caught: dict[Change, bool] = {}
-    for chapter in chapters:
-        text = copy.texts[chapter]
-        copy.write(cut_down(copy.texts, chapter))
-        if copy.fails_quickly(chapter, text):
-            sys.exit(f"{chapter} fails when the other chapters are cut down")
-        for change in scan(chapter, text):
-            caught[change] = copy.fails_quickly(chapter, change.apply(text))
-            if not caught[change]:
-                print(change.describe(text), flush=True)
+    # A change within a cell's code could stop the cell, and so hide another's error.
+    in_code = [it for it in changes if it.place == "captions"]
+    in_text = [it for it in changes if it.place != "captions"]
+    for batch in (*rounds(in_text, copy.texts), *rounds(in_code, copy.texts)):
+        for start in range(0, len(batch), BATCH):
+            caught.update(copy.catches(batch[start : start + BATCH]))
+    for change in changes:
+        if not caught[change]:
+            print(change.describe(copy.texts[change.chapter]))
 
     print("\nChanged  Fail  Survive  Caught")
     for place in [*sorted({change.place for change in caught}), "all"]:
@@ -247,7 +244,7 @@ def measure(copy: Copy, chapters: list[str], builds: int) -> None:
     sample = random.Random(0).sample(list(caught), min(builds, len(caught)))
     for change in sample:
         text = copy.texts[change.chapter]
-        if copy.fails_to_build({change.chapter: change.apply(text)}) != caught[change]:
+        if bool(copy.errors("build", [change])) != caught[change]:
             sys.exit(f"a real build disagrees about {change.describe(text)}")
     failed = sum(caught[change] for change in sample)
     print(f"A real build agrees about {len(sample)} changes, of which {failed} fail.")

@@ -125,7 +125,7 @@ def grow_tenfold(root: Path) -> None:
     """Adds nine copies of each puzzle, with ids and names of their own."""
     book = root / "book"
     summary = (book / "SUMMARY.md").read_text()
-    links = "".join(re.findall(rf"(?m)^- \[.*\]\((?:{PUZZLES})/.*\n", summary))
+    links = "".join(re.findall(rf"(?m)^ *- \[.*\]\((?:{PUZZLES})/.*\n", summary))
     # The puzzle's name, at the start of an id or as the folder of a link.
     name = re.compile(rf"(?<![\w-])(?<!src/)(?<!appendix/)({PUZZLES})(?=-[a-z]|/)")
     config = (root / "book.toml").read_text()

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::named::{Named, Row};
 use super::names::GIVEN;
 use super::passage::{Checker, Loose, Meaning, Origin, Reading};
-use super::remedy::Source;
-use crate::maths::{self, Comparison, Context, Evidence, Formula, Marks, Refusal, Report, mathml};
+use super::remedy::Placed;
+use crate::maths::{self, Backing, Comparison, Context, Formula, Marks, Refusal, Report, mathml};
 use crate::problems::Problem;
 use crate::source::{Text, Written};
 
@@ -50,7 +50,7 @@ impl<'a> Checker<'a, '_> {
         origin: Origin<'a>,
         reading: &mut Reading<'a>,
     ) -> Vec<Option<Meaning<'a>>> {
-        let sources: Vec<_> = Source::all(text, origin).collect();
+        let sources: Vec<_> = Placed::all(text, origin).collect();
         let plain = sources.iter().map(|source| match &source.written.formula {
             Ok(formula) if self.is_ours(source) => formula.drawn(&[]),
             _ => String::new(),
@@ -90,7 +90,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Whether we set a formula, and do not leave it to the book's own means.
-    fn is_ours(&self, source: &Source<'a, '_>) -> bool {
+    fn is_ours(&self, source: &Placed<'a, '_>) -> bool {
         let is_caption = matches!(source.origin, Origin::Caption(_));
         self.book.settings.maths || is_caption || has_our_commands(source.written)
     }
@@ -98,7 +98,7 @@ impl<'a> Checker<'a, '_> {
     /// A formula that is to be judged, and its MathML. In a strict chapter, that is every one.
     fn readable<'s>(
         &mut self,
-        source: &Source<'a, 's>,
+        source: &Placed<'a, 's>,
         mathml: Result<String, String>,
     ) -> Option<(&'s Formula, String)> {
         let problem = match (&source.written.formula, mathml) {
@@ -118,7 +118,7 @@ impl<'a> Checker<'a, '_> {
 
     fn formula(
         &mut self,
-        source: &Source<'a, '_>,
+        source: &Placed<'a, '_>,
         formula: &Formula,
         reading: &mut Reading<'a>,
     ) -> (Marks, Vec<Option<Link<'a>>>) {
@@ -176,7 +176,7 @@ impl<'a> Checker<'a, '_> {
 
     fn context(
         &self,
-        source: &Source<'a, '_>,
+        source: &Placed<'a, '_>,
         formula: &Formula,
         named: &[Option<Named<'a>>],
     ) -> Context<'_> {
@@ -185,12 +185,12 @@ impl<'a> Checker<'a, '_> {
             .iter()
             .zip(named)
             .map(|(tie, named)| match named {
-                Some(named) => Evidence::Cell {
+                Some(named) => Backing::Cell {
                     table: named.table.clone(),
                     letters: self.names.letters.of_cell(named.row.place),
                 },
-                None if tie.name == GIVEN => Evidence::Given,
-                None => Evidence::Missing,
+                None if tie.name == GIVEN => Backing::Given,
+                None => Backing::Missing,
             });
         let chapter = source.origin.chapter();
         Context {
@@ -204,7 +204,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Adds a formula to the tally, and its open parts to the listing.
-    fn count(&mut self, source: &Source<'a, '_>, formula: &Formula, report: &Report) {
+    fn count(&mut self, source: &Placed<'a, '_>, formula: &Formula, report: &Report) {
         let displayed = source.written.displayed;
         if displayed && !formula.statements.is_empty() {
             self.tally.formulas.push(report.coverage());
@@ -229,7 +229,7 @@ fn has_our_commands(written: &Written) -> bool {
     written.latex.contains(r"\tie") || written.latex.contains(r"\unchecked")
 }
 
-fn convert(sources: &[Source<'_, '_>], latex: &[String]) -> Vec<Result<String, String>> {
+fn convert(sources: &[Placed<'_, '_>], latex: &[String]) -> Vec<Result<String, String>> {
     let Some(first) = sources.first() else {
         return Vec::new();
     };
@@ -244,7 +244,7 @@ fn convert(sources: &[Source<'_, '_>], latex: &[String]) -> Vec<Result<String, S
     )
 }
 
-fn problem(source: &Source<'_, '_>, refusal: &Refusal, named: &[Option<Named<'_>>]) -> Problem {
+fn problem(source: &Placed<'_, '_>, refusal: &Refusal, named: &[Option<Named<'_>>]) -> Problem {
     let mut problem = source.error(&refusal.span, &refusal.cause);
     let cells = refusal.ties.iter().filter_map(|tie| named[*tie].as_ref());
     let places: Vec<_> = cells.map(|named| named.row.place).collect();

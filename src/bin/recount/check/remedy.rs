@@ -6,12 +6,12 @@ use std::ops::Range;
 use super::named::Named;
 use super::names::GIVEN;
 use super::passage::Origin;
-use crate::maths::{Remedy, Script, Span, restate};
+use crate::maths::{LatexSpan, Remedy, Script, restate};
 use crate::problems::{Mend, Problem};
 use crate::source::{Content, Text, Written};
 
 /// A formula, and where it was written.
-pub(super) struct Source<'a, 't> {
+pub(super) struct Placed<'a, 't> {
     pub origin: Origin<'a>,
     pub written: &'t Written,
     markdown: &'t str,
@@ -27,7 +27,7 @@ pub(super) struct Edit {
     pub new: String,
 }
 
-impl<'a, 't> Source<'a, 't> {
+impl<'a, 't> Placed<'a, 't> {
     pub(super) fn all(text: &'t Text, origin: Origin<'a>) -> impl Iterator<Item = Self> {
         text.marks
             .iter()
@@ -42,7 +42,7 @@ impl<'a, 't> Source<'a, 't> {
             })
     }
 
-    pub(super) fn error(&self, span: &Span, cause: impl Display) -> Problem {
+    pub(super) fn error(&self, span: &LatexSpan, cause: impl Display) -> Problem {
         self.origin.error_at(self.written.locate(span), cause)
     }
 
@@ -86,12 +86,12 @@ impl<'a, 't> Source<'a, 't> {
         })
     }
 
-    fn as_written(&self, span: &Span) -> Option<&str> {
+    fn as_written(&self, span: &LatexSpan) -> Option<&str> {
         self.markdown.get(self.written.locate(span))
     }
 
     /// A number is rewritten only where the Markdown holds its LaTeX with no escape.
-    fn restated(&self, span: &Span, named: &Named<'_>, is_about: bool) -> Option<Edit> {
+    fn restated(&self, span: &LatexSpan, named: &Named<'_>, is_about: bool) -> Option<Edit> {
         let old = &self.written.latex[span.clone()];
         let script = if is_about {
             Script::Approximate

@@ -17,21 +17,17 @@ mod typeset;
 mod value;
 
 pub(crate) use self::judge::{Accuracy, Comparison, Sample};
-pub(crate) use self::judge::{Context, Coverage, Evidence, Marks, Refusal, Remedy, Report};
+pub(crate) use self::judge::{Backing, Context, Coverage, Marks, Refusal, Remedy, Report};
 pub(crate) use self::judge::{Script, judge, quote, restate};
-pub(crate) use self::latex::{Formula, Macros, Span, SyntaxError};
+pub(crate) use self::latex::{Formula, LatexSpan, Macros, SyntaxError};
 pub(crate) use self::prose::words;
 pub(crate) use self::typeset::mathml;
 pub(crate) use self::value::{Letter, Letters, Table, key_of_text};
 
 /// As much of some text as a message should hold.
 fn brief(text: String) -> String {
-    cut(&text, 200)
-}
-
-fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+    match text.char_indices().nth(200) {
         Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+        None => text,
     }
 }

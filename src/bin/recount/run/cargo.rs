@@ -52,13 +52,13 @@ struct CargoAnswer {
     outputs: Vec<PathBuf>,
     edition: Option<&'static str>,
     /// The root of its library, and the call that tests that library's documentation.
-    doctests: Option<(PathBuf, Call)>,
+    doctests: Option<(PathBuf, CargoCall)>,
     how_to_depend: String,
 }
 
 /// One call of rustdoc.
 #[derive(Serialize, Deserialize)]
-struct Call {
+struct CargoCall {
     arguments: Vec<String>,
     variables: Vec<(OsString, OsString)>,
     folder: PathBuf,
@@ -182,7 +182,7 @@ impl Cargo<'_> {
         slashed(name.unwrap_or(self.manifest))
     }
 
-    fn listen(&self, package: &Package) -> Result<Call> {
+    fn listen(&self, package: &Package) -> Result<CargoCall> {
         let mut command = self.command(&["test", "--doc", "--package", &package.id.repr]);
         command.args(["--features", &self.question.features.join(",")]);
         command.env("RUSTDOC", env::current_exe()?);
@@ -190,7 +190,7 @@ impl Cargo<'_> {
         let output = self.run(command)?;
         let answer = output.lines().find_map(|it| it.strip_prefix(AS_RUSTDOC));
         let answer = answer.context("cargo would not test the crate's documentation")?;
-        let mut call: Call = serde_json::from_str(answer)?;
+        let mut call: CargoCall = serde_json::from_str(answer)?;
         (call.variables).retain(|(name, _)| name != "RUSTDOC" && name != AS_RUSTDOC);
         Ok(call)
     }
@@ -238,7 +238,7 @@ pub(super) fn answer_as_rustdoc() -> Option<Result<String>> {
                 None => arguments.push(argument.to_owned()),
             }
         }
-        let call = Call {
+        let call = CargoCall {
             arguments,
             variables: env::vars_os().collect(),
             folder: env::current_dir()?,

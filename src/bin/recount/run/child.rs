@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::frames;
-use super::group::Group;
+use super::group::ProcessGroup;
 
 /// The most bytes that a cell may print, and that it may write in all.
 pub(super) const MOST_PRINTED: usize = 1 << 20;
@@ -51,7 +51,7 @@ fn supervise(
 ) -> Result<(Vec<u8>, End)> {
     let (mut pipe, writer) = io::pipe()?;
     command.stdout(writer.try_clone()?).stderr(writer);
-    let mut group = Group::start(command)?;
+    let mut group = ProcessGroup::start(command)?;
 
     let (sender, chunks) = mpsc::sync_channel(16);
     thread::spawn(move || {

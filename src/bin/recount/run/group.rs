@@ -7,12 +7,12 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// The processes are killed when the first exits, and when this is dropped. On Unix they are also
 /// killed when this command ends in any other way, so it need not catch any signal.
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     /// What is killed, in order. The first is the child.
     members: Vec<Box<dyn ChildWrapper>>,
 }
 
-impl Group {
+impl ProcessGroup {
     /// The group is led by a shell which waits on a pipe from this process. Nothing is ever written
     /// there, so the shell wakes only when the system closes the pipe, as it does after `kill -9`.
     #[cfg(unix)]
@@ -61,7 +61,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::maths::unescaped;
-use crate::maths::{Formula, Macros, Span, SyntaxError};
+use crate::maths::{Formula, LatexSpan, Macros, SyntaxError};
 use crate::settings::Settings;
 
 /// How a book for MathJax keeps Markdown from reading its formulas.
@@ -102,7 +102,7 @@ fn align(latex: &str, markdown: &str, within: Range<usize>) -> Vec<usize> {
 
 impl Written {
     /// Where a part of the LaTeX stands in the Markdown.
-    pub(crate) fn locate(&self, span: &Span) -> Range<usize> {
+    pub(crate) fn locate(&self, span: &LatexSpan) -> Range<usize> {
         let start = self.offsets[span.start];
         if span.is_empty() {
             return start..start;

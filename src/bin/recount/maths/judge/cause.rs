@@ -97,7 +97,7 @@ impl Cause {
 
 /// Why nothing checks a part that is allowed to stand.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Reason {
+pub(crate) enum Exemption {
     #[error(r"this is marked `\unchecked`")]
     Marked,
     #[error("this relation has no tie")]

@@ -7,7 +7,7 @@ use super::compare::{agrees, shown};
 use super::relation::{Rounding, compare};
 use super::trial::Test;
 use crate::maths::latex::{Sign, Tree};
-use crate::maths::prose::{Claim, Numeral};
+use crate::maths::prose::{Exactness, Numeral};
 use crate::maths::value::{Calculator, Evaluated, Quantity, Scope, Source};
 use crate::maths::value::{evaluate, evaluate_cell};
 
@@ -163,7 +163,7 @@ impl<'a> Holding<'a> {
         let formula = evaluate(tree, scope, calculator)?;
         let is_exact =
             matches!(formula.quantity, Quantity::Exact(_)) && formula.source == Source::Exact;
-        if is_exact && self.is_own || printed.claim == Claim::Exact {
+        if is_exact && self.is_own || printed.claim == Exactness::Exact {
             let mut test = self.number(tree, &printed.value.into(), scope, calculator)?;
             test.right = text.into();
             return Ok(test);

@@ -5,7 +5,6 @@ use recount::notebook::record::bounds;
 
 /// A longer exact form is given as a decimal.
 const LONGEST_NUMBER: usize = 24;
-const LONGEST_TEXT: usize = 60;
 
 pub(crate) struct Comparison {
     pub sign: &'static str,
@@ -55,8 +54,14 @@ pub(super) fn short(value: &Value) -> String {
     let text = value.to_string();
     let text = text.trim_start_matches("≈ ");
     let float = bounds(value).map(|(low, _)| low.to_f64());
-    match float.filter(|x| x.is_normal()) {
-        Some(x) if text.chars().count() > LONGEST_NUMBER => Value::from(x).to_string(),
-        _ => crate::maths::cut(text, LONGEST_TEXT),
+    let Some(x) = float.filter(|x| x.is_normal() && text.chars().count() > LONGEST_NUMBER) else {
+        return text.to_owned();
+    };
+    // Without its zeros, a number that is only near 9 would read as 9.
+    let decimal = Value::from(x).to_string();
+    if decimal.contains(['.', 'e']) {
+        decimal
+    } else {
+        format!("{x:.9}")
     }
 }

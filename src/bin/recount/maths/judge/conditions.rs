@@ -19,14 +19,14 @@ pub(super) struct Condition {
 }
 
 /// Statements that have the form of a condition, and stand together.
-pub(super) type Group<'a> = Vec<Indexed<'a>>;
+pub(super) type Clause<'a> = Vec<Indexed<'a>>;
 
 /// `untied` are the statements with no cell.
 pub(super) fn groups<'a>(
     formula: &Formula,
     context: &Context<'_>,
     untied: &[Indexed<'a>],
-) -> Vec<Group<'a>> {
+) -> Vec<Clause<'a>> {
     let is_given = |side: &[usize]| context.is_given(formula.tie_around(side));
     let is_candidate = |(_, statement): &Indexed<'_>| {
         let mut pairs = statement.sides.windows(2);
@@ -45,7 +45,7 @@ pub(super) fn groups<'a>(
     let groups = untied.chunk_by(are_together).filter(is_plain);
     let groups = groups.map(|group| group.iter().copied().filter(is_candidate).collect());
     groups
-        .filter(|group: &Group<'_>| !group.is_empty())
+        .filter(|group: &Clause<'_>| !group.is_empty())
         .collect()
 }
 
@@ -53,17 +53,17 @@ pub(super) fn groups<'a>(
 /// in its last row, or in a row with no tie. A chain that has others in an earlier row has none.
 pub(super) fn of<'g, 'a>(
     (index, statement): Indexed<'_>,
-    groups: &'g [Group<'a>],
+    groups: &'g [Clause<'a>],
     tied: &[Indexed<'_>],
 ) -> &'g [Indexed<'a>] {
-    let row = |group: &Group<'_>| *group[0].1.rows.start();
+    let row = |group: &Clause<'_>| *group[0].1.rows.start();
     let leads = groups.first().is_some_and(|group| group[0].0 < tied[0].0);
     let group = match groups {
         [only] => Some(only),
         _ if leads => None,
         _ => groups.iter().find(|group| group[0].0 > index),
     };
-    let is_ours = |group: &&Group<'_>| {
+    let is_ours = |group: &&Clause<'_>| {
         let has_own_row = tied.iter().all(|(_, it)| !it.rows.contains(&row(group)));
         has_own_row || row(group) == *statement.rows.end()
     };

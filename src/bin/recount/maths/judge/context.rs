@@ -6,7 +6,7 @@ use crate::maths::latex::{Formula, Statement};
 use crate::maths::value::{Letters, Table};
 
 /// What stands behind a tie.
-pub(crate) enum Evidence<'a> {
+pub(crate) enum Backing<'a> {
     /// Nothing: it marks an input, a supposition or a definition.
     Given,
     /// Its name is unknown, which is reported elsewhere.
@@ -20,7 +20,7 @@ pub(crate) enum Evidence<'a> {
 
 pub(crate) struct Context<'a> {
     /// One for each of the formula's ties.
-    pub evidence: Vec<Evidence<'a>>,
+    pub evidence: Vec<Backing<'a>>,
     /// Those of the chapter.
     pub letters: &'a Letters,
     pub is_strict: bool,
@@ -34,13 +34,13 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     pub(super) fn table(&self, tie: usize) -> Option<&Table> {
         match &self.evidence[tie] {
-            Evidence::Cell { table, .. } => Some(table),
+            Backing::Cell { table, .. } => Some(table),
             _ => None,
         }
     }
 
     pub(super) fn is_given(&self, tie: Option<usize>) -> bool {
-        tie.is_some_and(|tie| matches!(self.evidence[tie], Evidence::Given))
+        tie.is_some_and(|tie| matches!(self.evidence[tie], Backing::Given))
     }
 
     /// The ties in a statement that are meant to lead to a cell, in order.

@@ -34,15 +34,15 @@ mod verdict;
 mod whole;
 
 pub(crate) use comparison::{Accuracy, Comparison, Sample};
-pub(crate) use context::{Context, Evidence};
+pub(crate) use context::{Backing, Context};
 pub(crate) use quote::quote;
 pub(crate) use report::{Coverage, Marks, Report};
 pub(crate) use restate::{Script, restate};
 pub(crate) use verdict::{Refusal, Remedy};
 
-use self::cause::Reason;
+use self::cause::Exemption;
 use self::statement::Judge;
-use self::verdict::{Outcome, Verdict};
+use self::verdict::{Finding, Verdict};
 use super::latex::{Formula, Kind};
 use super::value::Calculator;
 
@@ -65,7 +65,7 @@ pub(crate) fn judge(formula: &Formula, context: &Context<'_>) -> Report {
     }
     for (index, statement) in untied {
         if conditions.contains(&index) {
-            report.add(statement.tokens(), Outcome::Supposed);
+            report.add(statement.tokens(), Finding::Supposed);
         } else {
             Judge::new(formula, context, statement, &mut spare).finish(&mut report);
         }
@@ -83,10 +83,10 @@ fn implications(formula: &Formula, context: &Context<'_>) -> Vec<Verdict> {
     let arrows = starts.filter(|at| formula.tokens[*at].kind == Kind::Implication);
     let verdict = |at: usize| Verdict {
         tokens: vec![at],
-        outcome: if context.is_given(formula.tie_at(at)) {
-            Outcome::Supposed
+        finding: if context.is_given(formula.tie_at(at)) {
+            Finding::Supposed
         } else {
-            Outcome::Unchecked(formula.source(&[at]), Reason::Implication)
+            Finding::Unchecked(formula.source(&[at]), Exemption::Implication)
         },
     };
     arrows.map(verdict).collect()

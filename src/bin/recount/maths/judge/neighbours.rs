@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use recount::notebook::record::{bounds, elements};
 
-use super::cause::{Cause, Reason};
+use super::cause::{Cause, Exemption};
 use super::comparison::{Accuracy, Comparison, Sample, short};
-use super::relation::{Relation, Term};
+use super::relation::{Operand, Relation};
 use super::sides::{Role, Side};
 use super::statement::Judge;
 use super::trial::{Mismatch, Setback, Trial, Tried};
-use super::verdict::{Outcome, Support};
+use super::verdict::{Finding, Support};
 use crate::maths::latex::{Sign, Tree};
 use crate::maths::value::{Failure, Table};
 
@@ -23,11 +23,11 @@ impl<'a> Judge<'a> {
         index: usize,
         pair: [usize; 2],
         rounded: Option<usize>,
-    ) -> Outcome {
+    ) -> Finding {
         let sign = self.sign(index);
         let modulus = match self.modulus(index) {
             Ok(modulus) => modulus,
-            Err(outcome) => return *outcome,
+            Err(finding) => return finding,
         };
         let relation = Relation {
             sides: pair.map(|side| self.term(&sides[side], rounded.is_none_or(|it| it == side))),
@@ -87,7 +87,7 @@ impl<'a> Judge<'a> {
             }
         };
         let comparison = Some(Arc::new(comparison));
-        Outcome::Holds(Support {
+        Finding::Holds(Support {
             tie: cell,
             comparison,
             is_refuted,
@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
         argument.trim_matches(['{', '}']).to_owned()
     }
 
-    fn modulus(&self, index: usize) -> Result<Option<Tree>, Box<Outcome>> {
+    fn modulus(&self, index: usize) -> Result<Option<Tree>, Finding> {
         if !self.is_modular(index) {
             return Ok(None);
         }
@@ -107,16 +107,19 @@ impl<'a> Judge<'a> {
         if let Some(marked) = tokens.iter().find_map(|at| self.formula.unchecked_at(*at))
             && self.tied_relation(self.tie_of(index)).is_none()
         {
-            return Err(Outcome::Unchecked(self.formula.source_of(marked), Reason::Marked).into());
+            return Err(Finding::Unchecked(
+                self.formula.source_of(marked),
+                Exemption::Marked,
+            ));
         }
         match self.value(&tokens[1..]).role {
             Role::Value(tree) => Ok(Some(tree)),
-            Role::Open(outcome) if !self.cells.is_empty() => Err(outcome.into()),
-            _ => Err(self.untested().into()),
+            Role::Open(finding) if !self.cells.is_empty() => Err(finding),
+            _ => Err(self.untested()),
         }
     }
 
-    fn term<'s>(&self, side: &'s Side, may_round: bool) -> Term<'s>
+    fn term<'s>(&self, side: &'s Side, may_round: bool) -> Operand<'s>
     where
         'a: 's,
     {
@@ -125,14 +128,14 @@ impl<'a> Judge<'a> {
         };
         let context = self.context;
         let table = match &side.held {
-            Some(Outcome::Holds(Support { tie: Some(tie), .. })) => context.table(*tie),
+            Some(Finding::Holds(Support { tie: Some(tie), .. })) => context.table(*tie),
             _ => None,
         };
         let rounded_from = match table.map(|table| elements(&table.value)) {
             Some([value]) if side.rounding().is_some() && bounds(value).is_some() => Some(value),
             _ => None,
         };
-        Term {
+        Operand {
             tree,
             may_round,
             is_about: side.is_about,

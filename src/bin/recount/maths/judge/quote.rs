@@ -8,8 +8,8 @@ use recount::notebook::record::{Kind, Relation, compare, elements, kind};
 
 use super::cell::Holding;
 use super::trial::decide;
-use crate::maths::latex::{Formula, Macros, Role, parse};
-use crate::maths::prose::{Claim, Numeral};
+use crate::maths::latex::{Formula, LetterRole, Macros, parse};
+use crate::maths::prose::{Exactness, Numeral};
 use crate::maths::value::{Calculator, Meanings, Scope};
 
 /// Checks text from the prose against a value: decimals by rounding, anything else exactly.
@@ -52,7 +52,7 @@ fn quote_one(value: &Value, text: &str) -> Result<(), String> {
     match (kind(value), Numeral::read(text)) {
         (Kind::Text(_), _) => compare(value, Relation::Equal, &text.into()),
         (_, Some(Err(why))) => Err(format!("{value} ({why})")),
-        (Kind::Exact(_), Some(Ok(numeral))) if numeral.claim == Claim::Round => {
+        (Kind::Exact(_), Some(Ok(numeral))) if numeral.claim == Exactness::Round => {
             Numeral::exact(numeral.value).fits(value)
         }
         (_, Some(Ok(numeral))) => numeral.fits(value),
@@ -69,7 +69,7 @@ fn quote_one(value: &Value, text: &str) -> Result<(), String> {
 fn equals(value: &Value, text: &str) -> Result<bool, Box<dyn std::error::Error>> {
     let formula = Formula::read(text, &mut Macros::default())?;
     let tokens: Vec<_> = (0..formula.tokens.len()).collect();
-    let tree = parse(&formula, &tokens, &|_| Role::Unknown)?.tree;
+    let tree = parse(&formula, &tokens, &|_| LetterRole::Unknown)?.tree;
     let holding = Holding::new(&tree, value, false, true);
     let scope = Scope {
         meanings: &Meanings::default(),

@@ -14,13 +14,13 @@ use crate::maths::value::{Calculator, Estimate, Evaluated, Failure, Meanings, Qu
 use crate::maths::value::{Source, evaluate, evaluate_cell};
 
 pub(super) struct Relation<'a> {
-    pub sides: [Term<'a>; 2],
+    pub sides: [Operand<'a>; 2],
     pub sign: Sign,
     pub modulus: Option<&'a Tree>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Term<'a> {
+pub(super) struct Operand<'a> {
     pub tree: &'a Tree,
     /// Whether its digits may be a rounding of the other side.
     pub may_round: bool,
@@ -81,7 +81,7 @@ impl Relation<'_> {
     }
 }
 
-impl Term<'_> {
+impl Operand<'_> {
     fn unrounded(&self, scope: &Scope<'_>, calculator: &mut Calculator) -> Evaluated<Estimate> {
         match self.rounded_from {
             Some(value) => evaluate_cell(value, scope, calculator),

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::cause::Reason;
+use super::cause::Exemption;
 use super::untied::Untied;
-use super::verdict::{Outcome, Refusal, Support, Verdict};
-use crate::maths::latex::{Formula, Kind, Span};
+use super::verdict::{Finding, Refusal, Support, Verdict};
+use crate::maths::latex::{Formula, Kind, LatexSpan};
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -36,20 +36,20 @@ pub(crate) struct Marks {
 }
 
 impl Report {
-    pub(super) fn add(&mut self, tokens: Vec<usize>, outcome: Outcome) {
-        self.verdicts.push(Verdict { tokens, outcome });
+    pub(super) fn add(&mut self, tokens: Vec<usize>, finding: Finding) {
+        self.verdicts.push(Verdict { tokens, finding });
     }
 
-    fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
-        self.verdicts.iter().map(|verdict| &verdict.outcome)
+    fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.verdicts.iter().map(|verdict| &verdict.finding)
     }
 
     /// Each problem once, though it may stand against several relations.
     pub(crate) fn refusals(&self) -> Vec<&Refusal> {
         let mut refusals = Vec::new();
-        for outcome in self.outcomes() {
-            if let Outcome::Refused(refusal) = outcome {
-                refusals.push(refusal);
+        for finding in self.findings() {
+            if let Finding::Refused(refusal) = finding {
+                refusals.push(&**refusal);
             }
         }
         refusals.sort_by_key(|refusal| (refusal.span.start, refusal.span.end));
@@ -58,13 +58,13 @@ impl Report {
     }
 
     /// Each part that keeps the formula from being whole, with the reason.
-    pub(crate) fn open_parts(&self) -> Vec<(Span, String)> {
-        let part = |outcome: &Outcome| match outcome {
-            Outcome::Holds(_) | Outcome::Supposed | Outcome::Names => None,
-            Outcome::Unchecked(span, reason) => Some((span.clone(), reason.to_string())),
-            Outcome::Refused(refusal) => Some((refusal.span.clone(), refusal.cause.to_string())),
+    pub(crate) fn open_parts(&self) -> Vec<(LatexSpan, String)> {
+        let part = |finding: &Finding| match finding {
+            Finding::Holds(_) | Finding::Supposed | Finding::Names => None,
+            Finding::Unchecked(span, reason) => Some((span.clone(), reason.to_string())),
+            Finding::Refused(refusal) => Some((refusal.span.clone(), refusal.cause.to_string())),
         };
-        let mut parts: Vec<_> = self.outcomes().filter_map(part).collect();
+        let mut parts: Vec<_> = self.findings().filter_map(part).collect();
         parts.sort_by_key(|(span, _)| (span.start, span.end));
         parts.dedup_by_key(|(span, _)| span.clone());
         parts
@@ -72,23 +72,23 @@ impl Report {
 
     /// Whether all that is open in it is a source's, which the book only quotes.
     pub(crate) fn is_quotation(&self) -> bool {
-        let is_quoted = |outcome| matches!(outcome, &Outcome::Unchecked(_, Reason::Quoted));
-        self.outcomes().any(is_quoted)
+        let is_quoted = |finding| matches!(finding, &Finding::Unchecked(_, Exemption::Quoted));
+        self.findings().any(is_quoted)
     }
 
     pub(crate) fn coverage(&self) -> Coverage {
         let is_open = !self.open_parts().is_empty();
-        let is_supposed = |outcome: &Outcome| matches!(outcome, Outcome::Supposed);
-        match (self.outcomes().any(Outcome::holds), is_open) {
+        let is_supposed = |finding: &Finding| matches!(finding, Finding::Supposed);
+        match (self.findings().any(Finding::holds), is_open) {
             (true, false) => Coverage::Whole,
             (true, true) => Coverage::Part,
-            (false, false) if self.outcomes().any(is_supposed) => Coverage::Given,
+            (false, false) if self.findings().any(is_supposed) => Coverage::Given,
             (false, _) => Coverage::Not,
         }
     }
 
     /// Whether every relation in the formula has a verdict, as tests and the fuzzer demand.
-    #[cfg(any(test, fuzzing))]
+    #[cfg_attr(not(test), allow(dead_code, reason = "the command does not ask"))]
     pub(crate) fn answers_each_relation(&self, formula: &Formula) -> bool {
         let units = formula.units(0..formula.tokens.len());
         let starts = units.iter().map(|unit| unit.start);
@@ -98,8 +98,8 @@ impl Report {
 
     /// Whether a tie's Printed relation was shown to fail.
     pub(crate) fn refutes(&self, tie: usize) -> bool {
-        self.outcomes().any(|outcome| {
-            matches!(outcome, Outcome::Holds(support) if support.is_refuted && support.tie == Some(tie))
+        self.findings().any(|finding| {
+            matches!(finding, Finding::Holds(support) if support.is_refuted && support.tie == Some(tie))
         })
     }
 
@@ -108,7 +108,7 @@ impl Report {
     pub(crate) fn marks(&self, formula: &Formula) -> Marks {
         let mut owners: Vec<Option<&Support>> = vec![None; formula.tokens.len()];
         for verdict in &self.verdicts {
-            if let Outcome::Holds(support @ Support { tie: Some(_), .. }) = &verdict.outcome {
+            if let Finding::Holds(support @ Support { tie: Some(_), .. }) = &verdict.finding {
                 for token in &verdict.tokens {
                     owners[*token].get_or_insert(support);
                 }

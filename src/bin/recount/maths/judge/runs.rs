@@ -16,7 +16,7 @@ use super::relation::Rounding;
 use super::sides::{Role, Side};
 use super::statement::Judge;
 use super::trial::{Mismatch, Setback, Trial, Tried};
-use super::verdict::{Outcome, Remedy, Support};
+use super::verdict::{Finding, Remedy, Support};
 use crate::maths::latex::{Sign, Tree};
 use crate::maths::value::Scope;
 
@@ -32,7 +32,7 @@ impl Judge<'_> {
         &mut self,
         sides: &mut [Side],
         run: Range<usize>,
-        signs: &mut [Option<Outcome>],
+        signs: &mut [Option<Finding>],
     ) {
         for index in run.clone() {
             sides[index].is_about = self.is_about(sides, index, &run);
@@ -52,7 +52,7 @@ impl Judge<'_> {
                 signs[left] = shared_verdict(&sides[left], &sides[left + 1]);
             }
             if self.sign(left) == Sign::Equal
-                && signs[left].as_ref().is_some_and(Outcome::holds)
+                && signs[left].as_ref().is_some_and(Finding::holds)
                 && let Some(refusal) = self.unequal(sides, left)
             {
                 signs[left] = Some(refusal);
@@ -76,7 +76,7 @@ impl Judge<'_> {
         &mut self,
         sides: &mut [Side],
         values: &[usize],
-        signs: &mut [Option<Outcome>],
+        signs: &mut [Option<Finding>],
     ) {
         // The sides whose cells are known to agree.
         let mut anchors: Vec<usize> = Vec::new();
@@ -107,11 +107,11 @@ impl Judge<'_> {
             if sides[index].tie.is_some() {
                 continue;
             }
-            let mut outcomes = Vec::new();
+            let mut findings = Vec::new();
             for anchor in &anchors {
-                outcomes.push(self.hold_beside(sides, index, *anchor));
+                findings.push(self.hold_beside(sides, index, *anchor));
             }
-            sides[index].held = outcomes.into_iter().min_by_key(Outcome::holds);
+            sides[index].held = findings.into_iter().min_by_key(Finding::holds);
         }
     }
 
@@ -155,12 +155,12 @@ impl Judge<'_> {
         })
     }
 
-    pub(super) fn hold_to_own_cell(&mut self, side: &Side, tie: usize) -> Outcome {
-        if let Role::Open(outcome) = &side.role {
-            return outcome.clone();
+    pub(super) fn hold_to_own_cell(&mut self, side: &Side, tie: usize) -> Finding {
+        if let Role::Open(finding) = &side.role {
+            return finding.clone();
         }
         match self.hold(side, tie) {
-            Ok(support) => Outcome::Holds(support),
+            Ok(support) => Finding::Holds(support),
             Err(setback) => {
                 self.side_set_back(setback, side, |it| self.differs(side, tie, it, true))
             }
@@ -168,11 +168,11 @@ impl Judge<'_> {
     }
 
     /// Holds a side with no tie of its own to the cell of another.
-    fn hold_beside(&mut self, sides: &[Side], index: usize, anchor: usize) -> Outcome {
+    fn hold_beside(&mut self, sides: &[Side], index: usize, anchor: usize) -> Finding {
         let side = &sides[index];
         let tie = sides[anchor].tie.unwrap_or_default();
         let setback = match self.hold(side, tie) {
-            Ok(support) => return Outcome::Holds(support),
+            Ok(support) => return Finding::Holds(support),
             Err(setback) => setback,
         };
         self.side_set_back(setback, side, |mismatch| {
@@ -187,13 +187,13 @@ impl Judge<'_> {
         &self,
         setback: Setback,
         side: &Side,
-        fails: impl FnOnce(Mismatch) -> Outcome,
-    ) -> Outcome {
+        fails: impl FnOnce(Mismatch) -> Finding,
+    ) -> Finding {
         let part = self.formula.quote(&side.tokens);
         self.set_back(setback, (&side.tokens, part), fails)
     }
 
-    fn differs(&self, side: &Side, tie: usize, mismatch: Mismatch, may_restate: bool) -> Outcome {
+    fn differs(&self, side: &Side, tie: usize, mismatch: Mismatch, may_restate: bool) -> Finding {
         let span = self.formula.source(&side.tokens);
         let name = self.formula.ties[tie].name.clone();
         let mut refusal = self.refusal(
@@ -215,7 +215,7 @@ impl Judge<'_> {
     }
 
     /// Two tied sides are each held to the other's cell too. The fault is their sign's.
-    fn clash(&mut self, sides: &[Side], left: usize, right: usize) -> Option<Outcome> {
+    fn clash(&mut self, sides: &[Side], left: usize, right: usize) -> Option<Finding> {
         let setback = match self.hold(&sides[left], sides[right].tie?) {
             Ok(_) => match self.hold(&sides[right], sides[left].tie?).err()? {
                 Setback::Fails(mut mismatch) => {
@@ -250,7 +250,7 @@ impl Judge<'_> {
         &mut self,
         sides: &mut [Side],
         values: &[usize],
-        signs: &mut [Option<Outcome>],
+        signs: &mut [Option<Finding>],
     ) {
         let coarseness = |at: &usize| sides[*at].rounding().map(|it| it.numeral.unit());
         let Some(reference) = values.iter().copied().min_by_key(coarseness) else {
@@ -263,10 +263,10 @@ impl Judge<'_> {
                 Some(exact) => (index - 1, [exact, index]),
                 None => (index, [index, reference]),
             };
-            let outcome = self.test_sign(sides, sign, pair, Some(index));
+            let finding = self.test_sign(sides, sign, pair, Some(index));
             // Past an `\unchecked` side the sign stays open, unless the two ends differ.
-            if sides[sign].tree().and(sides[sign + 1].tree()).is_some() || !outcome.holds() {
-                signs[sign] = Some(outcome);
+            if sides[sign].tree().and(sides[sign + 1].tree()).is_some() || !finding.holds() {
+                signs[sign] = Some(finding);
             }
         }
         let has_tie = |at: &usize| {
@@ -283,7 +283,7 @@ impl Judge<'_> {
     }
 
     /// Two sides can each agree with a cell and still differ: as roundings, or within its error.
-    fn unequal(&mut self, sides: &[Side], left: usize) -> Option<Outcome> {
+    fn unequal(&mut self, sides: &[Side], left: usize) -> Option<Finding> {
         match [left, left + 1].map(|at| sides[at].rounding()) {
             [Some(a), Some(b)] if a.numeral.value != b.numeral.value => {
                 let cause = Cause::UnequalRoundings(self.quote_between(left, left + 1));
@@ -291,9 +291,9 @@ impl Judge<'_> {
                 Some(self.refusal(span, cause).into())
             }
             [None, None] if sides[left].held.is_some() && self.has_inexact_cell() => {
-                let outcome = self.test_sign(sides, left, [left, left + 1], None);
-                let is_false = matches!(&outcome, Outcome::Refused(it) if matches!(it.cause, Cause::Fails { .. }));
-                is_false.then_some(outcome)
+                let finding = self.test_sign(sides, left, [left, left + 1], None);
+                let is_false = matches!(&finding, Finding::Refused(it) if matches!(it.cause, Cause::Fails { .. }));
+                is_false.then_some(finding)
             }
             _ => None,
         }
@@ -306,7 +306,7 @@ impl Judge<'_> {
     }
 
     /// `≈` between two unequal values says nothing that can be tested, unless one has digits.
-    pub(super) fn about_without_digits(&self, sides: &[Side], sign: usize) -> Option<Outcome> {
+    pub(super) fn about_without_digits(&self, sides: &[Side], sign: usize) -> Option<Finding> {
         let has_digits = |side: &Side| side.rounding().is_some();
         if self.sign(sign) != Sign::About || sides[sign..=sign + 1].iter().any(has_digits) {
             return None;
@@ -317,7 +317,7 @@ impl Judge<'_> {
 }
 
 /// The sign between two sides that were held to a cell is as sound as both of them.
-fn shared_verdict(left: &Side, right: &Side) -> Option<Outcome> {
+fn shared_verdict(left: &Side, right: &Side) -> Option<Finding> {
     let both = [right.held.as_ref()?, left.held.as_ref()?];
     both.into_iter().min_by_key(|held| held.holds()).cloned()
 }

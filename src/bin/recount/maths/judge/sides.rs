@@ -3,10 +3,10 @@
 
 use recount::notebook::record::{self, elements, kind};
 
-use super::cause::{Cause, Reason};
+use super::cause::{Cause, Exemption};
 use super::statement::Judge;
-use super::verdict::Outcome;
-use crate::maths::latex::{self, Head, Kind, Parsed, SyntaxError, Tree, parse};
+use super::verdict::Finding;
+use crate::maths::latex::{Head, Kind, LetterRole, Parsed, SyntaxError, Tree, parse};
 use crate::maths::prose::words;
 
 pub(super) struct Side {
@@ -20,7 +20,7 @@ pub(super) struct Side {
     /// Whether a whole number here is a rounding.
     pub is_about: bool,
     /// What came of holding it to a cell.
-    pub held: Option<Outcome>,
+    pub held: Option<Finding>,
     /// Whether it needs no tie of its own.
     pub is_tied: bool,
 }
@@ -33,9 +33,9 @@ pub(super) enum Role {
     /// It is in no relation, so nothing is asked of it.
     Bare,
     /// It is marked `\unchecked`, or is refused. Each relation beside it shares this verdict.
-    Open(Outcome),
+    Open(Finding),
     /// It is empty, or no tie asks for its value. This verdict is only for a relation that needs it.
-    Unread(Outcome),
+    Unread(Finding),
 }
 
 impl Side {
@@ -73,7 +73,7 @@ impl Judge<'_> {
             () if seen.is_empty() => return self.empty_side(index),
             () if let Some(marked) = marked.filter(|_| !in_tied_relation) => {
                 let span = self.formula.source_of(marked);
-                Role::Open(Outcome::Unchecked(span, Reason::Marked))
+                Role::Open(Finding::Unchecked(span, Exemption::Marked))
             }
             () if self.context.is_given(tie) => return self.given(tokens),
             () if tie.is_some() => return self.value(tokens),
@@ -166,15 +166,15 @@ impl Judge<'_> {
         let (mut side, parsed) = match self.read(tokens) {
             Ok(read) => read,
             Err(error) => {
-                let outcome = self.not_understood(tokens, error.span.clone(), Cause::Syntax(error));
-                return Side::new(tokens, Role::Open(outcome));
+                let finding = self.not_understood(tokens, error.span.clone(), Cause::Syntax(error));
+                return Side::new(tokens, Role::Open(finding));
             }
         };
         let mut letters = parsed.letters.into_iter();
         side.role = match letters.find(|letter| !self.meanings.gives_value(&letter.name)) {
             None => Role::Value(parsed.tree),
             Some(letter) if !self.context.is_complete => {
-                Role::Open(Outcome::Unchecked(letter.span, Reason::MissingValue))
+                Role::Open(Finding::Unchecked(letter.span, Exemption::MissingValue))
             }
             Some(letter) => {
                 let cause = Cause::UnknownLetter(self.meanings.lack(&letter.name));
@@ -230,7 +230,7 @@ impl Judge<'_> {
     /// A name's head has no value, unless it is a bare function whose inputs the tie lacks.
     fn is_name(&self, tokens: &[usize]) -> bool {
         let meanings = &self.meanings;
-        let is_function = |name: &str| matches!(meanings.role(name), latex::Role::Function(_));
+        let is_function = |name: &str| matches!(meanings.role(name), LetterRole::Function(_));
         match self.formula.head(tokens) {
             None => false,
             Some(Head::Other) => true,

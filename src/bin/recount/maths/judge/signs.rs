@@ -2,24 +2,24 @@
 
 use std::ops::Range;
 
-use super::cause::{Cause, Reason};
+use super::cause::{Cause, Exemption};
 use super::sides::{Role, Side};
 use super::statement::Judge;
-use super::verdict::{Outcome, Verdict};
+use super::verdict::{Finding, Verdict};
 use crate::maths::latex::Sign;
 
 impl Judge<'_> {
     /// One verdict for each sign, in order.
     pub(super) fn signs(&mut self, sides: &mut [Side]) -> Vec<Verdict> {
-        let mut outcomes = vec![None; self.statement.signs.len()];
+        let mut findings = vec![None; self.statement.signs.len()];
         for run in self.runs(sides) {
-            self.run(sides, run, &mut outcomes);
+            self.run(sides, run, &mut findings);
         }
         let mut verdicts = Vec::new();
-        for (index, outcome) in outcomes.into_iter().enumerate() {
+        for (index, finding) in findings.into_iter().enumerate() {
             verdicts.push(Verdict {
                 tokens: self.marked_with(sides, index),
-                outcome: outcome.unwrap_or_else(|| self.judge_sign(sides, index)),
+                finding: finding.unwrap_or_else(|| self.judge_sign(sides, index)),
             });
         }
         if !verdicts.is_empty() {
@@ -82,27 +82,27 @@ impl Judge<'_> {
     }
 
     /// The verdict on a sign that its author has put beyond any test.
-    fn untestable(&self, index: usize) -> Option<Outcome> {
+    fn untestable(&self, index: usize) -> Option<Finding> {
         let token = self.statement.signs[index];
         let tie = self.tie_of(index);
         if self.tied_relation(tie).is_some() {
             return None;
         }
         if let Some(marked) = self.formula.unchecked_at(token) {
-            return Some(Outcome::Unchecked(
+            return Some(Finding::Unchecked(
                 self.formula.source_of(marked),
-                Reason::Marked,
+                Exemption::Marked,
             ));
         }
         if self.context.is_given(tie) {
-            return Some(Outcome::Supposed);
+            return Some(Finding::Supposed);
         }
         self.context.is_quoted.then(|| self.untested())
     }
 
-    fn judge_sign(&mut self, sides: &[Side], index: usize) -> Outcome {
-        if let Some(outcome) = self.untestable(index) {
-            return outcome;
+    fn judge_sign(&mut self, sides: &[Side], index: usize) -> Finding {
+        if let Some(finding) = self.untestable(index) {
+            return finding;
         }
         let sign = self.sign(index);
         let relation = || self.quote_between(index, index + 1);
@@ -117,20 +117,20 @@ impl Judge<'_> {
         let is_known = sign != Sign::Other && (!sign.is_congruence() || self.is_modular(index));
 
         match (&sides[index].role, &sides[index + 1].role) {
-            (Role::Open(outcome), _) | (_, Role::Open(outcome)) => outcome.clone(),
-            (Role::Given(_), _) | (_, Role::Given(_)) if can_suppose => Outcome::Supposed,
-            (Role::Unread(outcome), _) | (_, Role::Unread(outcome)) => outcome.clone(),
+            (Role::Open(finding), _) | (_, Role::Open(finding)) => finding.clone(),
+            (Role::Given(_), _) | (_, Role::Given(_)) if can_suppose => Finding::Supposed,
+            (Role::Unread(finding), _) | (_, Role::Unread(finding)) => finding.clone(),
             _ if !is_known => {
                 let symbol = self.formula.quote(&[self.statement.signs[index]]);
                 self.unknown_sign(index, Cause::UnknownRelation(symbol))
             }
-            (Role::Name, _) if sign.is_equality() && !self.is_modular(index) => Outcome::Names,
+            (Role::Name, _) if sign.is_equality() && !self.is_modular(index) => Finding::Names,
             (Role::Name, _) if matches!(sign, Sign::Unequal | Sign::Incongruent) => {
                 self.unknown_sign(index, Cause::DeniesAName(relation()))
             }
             (Role::Name, _) => {
                 let span = self.formula.source(&[self.statement.signs[index]]);
-                Outcome::Unchecked(span, Reason::BesideAName)
+                Finding::Unchecked(span, Exemption::BesideAName)
             }
             _ if self.units_differ(sides, index) => {
                 self.unknown_sign(index, Cause::Units(relation()))
@@ -139,7 +139,7 @@ impl Judge<'_> {
         }
     }
 
-    pub(super) fn unknown_sign(&self, index: usize, cause: Cause) -> Outcome {
+    pub(super) fn unknown_sign(&self, index: usize, cause: Cause) -> Finding {
         if self.cells.is_empty() {
             return self.untested();
         }
@@ -156,9 +156,9 @@ impl Judge<'_> {
         if is_excused || (0..self.statement.signs.len()).any(|index| self.is_modular(index)) {
             return None;
         }
-        let outcome =
+        let finding =
             self.not_understood(&tokens, self.formula.source(&tokens), Cause::StrayModulus);
-        Some(Verdict { tokens, outcome })
+        Some(Verdict { tokens, finding })
     }
 
     /// A sign is marked with the sides that follow from it: those of a tied relation, and those that

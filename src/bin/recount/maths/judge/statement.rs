@@ -1,14 +1,14 @@
 //! Judges one statement: first each tie by itself, then each run of equal sides, then the rest.
 
-use super::cause::{Cause, Reason};
+use super::cause::{Cause, Exemption};
 use super::conditions::Condition;
-use super::context::{Context, Evidence};
+use super::context::{Backing, Context};
 use super::report::Report;
 use super::sides::{Role, Side};
 use super::trial::{Mismatch, Setback};
 use super::untied;
-use super::verdict::{Outcome, Refusal, Remedy};
-use crate::maths::latex::{Formula, Span, Statement};
+use super::verdict::{Finding, Refusal, Remedy};
+use crate::maths::latex::{Formula, LatexSpan, Statement};
 use crate::maths::value::{Calculator, Failure, Meanings};
 
 pub(super) struct Judge<'a> {
@@ -35,7 +35,7 @@ impl<'a> Judge<'a> {
             meanings.letters = context.letters.clone();
         }
         for tie in &cells {
-            if let Evidence::Cell { letters, .. } = context.evidence[*tie] {
+            if let Backing::Cell { letters, .. } = context.evidence[*tie] {
                 meanings.letters.extend(letters.clone());
             }
         }
@@ -58,8 +58,8 @@ impl<'a> Judge<'a> {
         let tokens = self.statement.tokens();
         let obstacles = self.obstacles(&tokens);
         if !obstacles.is_empty() {
-            for outcome in obstacles {
-                report.add(tokens.clone(), outcome);
+            for finding in obstacles {
+                report.add(tokens.clone(), finding);
             }
             return;
         }
@@ -71,9 +71,9 @@ impl<'a> Judge<'a> {
 
         for side in &sides {
             match &side.role {
-                Role::Open(outcome) => report.add(side.tokens.clone(), outcome.clone()),
-                Role::Given(_) => report.add(side.tokens.clone(), Outcome::Supposed),
-                Role::Name => report.add(side.tokens.clone(), Outcome::Names),
+                Role::Open(finding) => report.add(side.tokens.clone(), finding.clone()),
+                Role::Given(_) => report.add(side.tokens.clone(), Finding::Supposed),
+                Role::Name => report.add(side.tokens.clone(), Finding::Names),
                 _ if let Some(held) = &side.held => report.add(side.tokens.clone(), held.clone()),
                 _ => {}
             }
@@ -85,20 +85,20 @@ impl<'a> Judge<'a> {
 
         // One slip gives one problem.
         let mut verdicts = report.verdicts[first..].iter();
-        if !verdicts.any(|verdict| verdict.outcome.is_refused()) {
+        if !verdicts.any(|verdict| verdict.finding.is_refused()) {
             report.untied.extend(untied::in_sides(&self, &sides));
         }
     }
 
     /// What keeps anything from being said of the statement.
-    fn obstacles(&self, tokens: &[usize]) -> Vec<Outcome> {
+    fn obstacles(&self, tokens: &[usize]) -> Vec<Finding> {
         let mut obstacles = Vec::new();
         for tie in self.formula.ties_in(tokens) {
             let range = self.formula.ties[tie].tokens.clone();
             let opener = self.formula.tokens[range.start].source.clone();
             let closer = self.formula.tokens[range.end - 1].source.clone();
-            if matches!(self.context.evidence[tie], Evidence::Missing) {
-                obstacles.push(Outcome::Unchecked(opener, Reason::MissingValue));
+            if matches!(self.context.evidence[tie], Backing::Missing) {
+                obstacles.push(Finding::Unchecked(opener, Exemption::MissingValue));
             } else if self.formula.seen(range).is_empty() {
                 let span = opener.end..closer.start.max(opener.end);
                 let remedy = Remedy::Restate {
@@ -111,7 +111,7 @@ impl<'a> Judge<'a> {
             }
         }
         if obstacles.is_empty() {
-            obstacles.extend(self.misshapen_tie().map(Outcome::from));
+            obstacles.extend(self.misshapen_tie().map(Finding::from));
         }
         obstacles
     }
@@ -127,7 +127,7 @@ impl<'a> Judge<'a> {
             let tokens: Vec<_> = range.clone().collect();
             let mut around = self.statement.sides.iter().chain([&self.statement.modulus]);
             let around = around.find(|side| side.contains(&range.start));
-            let outcome = match around {
+            let finding = match around {
                 Some(side) if !self.formula.stands_apart(&range, side) => {
                     let cause = Cause::NotApart {
                         side: self.formula.quote(side),
@@ -142,7 +142,7 @@ impl<'a> Judge<'a> {
                     self.hold_to_own_cell(&side, tie)
                 }
             };
-            report.add(tokens, outcome);
+            report.add(tokens, finding);
         }
     }
 
@@ -151,13 +151,13 @@ impl<'a> Judge<'a> {
         let is_bare = matches!(side.role, Role::Value(_) | Role::Bare) && side.held.is_none();
         if is_bare && self.context.is_displayed || !self.statement.modulus.is_empty() {
             let tokens = self.statement.tokens();
-            let outcome = Outcome::Unchecked(self.formula.source(&tokens), Reason::InNoRelation);
-            report.add(tokens, outcome);
+            let finding = Finding::Unchecked(self.formula.source(&tokens), Exemption::InNoRelation);
+            report.add(tokens, finding);
         }
     }
 
     /// An error that counts against the statement's cells.
-    pub(super) fn refusal(&self, span: Span, cause: Cause) -> Refusal {
+    pub(super) fn refusal(&self, span: LatexSpan, cause: Cause) -> Refusal {
         Refusal {
             span,
             cause,
@@ -168,7 +168,12 @@ impl<'a> Judge<'a> {
     }
 
     /// Refuses tokens that are not understood. Within a tie to a cell, that fails any chapter.
-    pub(super) fn not_understood(&self, tokens: &[usize], span: Span, cause: Cause) -> Outcome {
+    pub(super) fn not_understood(
+        &self,
+        tokens: &[usize],
+        span: LatexSpan,
+        cause: Cause,
+    ) -> Finding {
         let refusal = self.refusal(span, cause);
         match self
             .formula
@@ -195,8 +200,8 @@ impl<'a> Judge<'a> {
         &self,
         setback: Setback,
         (tokens, part): (&[usize], String),
-        fails: impl FnOnce(Mismatch) -> Outcome,
-    ) -> Outcome {
+        fails: impl FnOnce(Mismatch) -> Finding,
+    ) -> Finding {
         let span = self.formula.source(tokens);
         match setback {
             Setback::Fails(mismatch) => fails(*mismatch),
@@ -213,7 +218,7 @@ impl<'a> Judge<'a> {
             Setback::NoValue {
                 failure: Failure::NoMeaning(_),
                 ..
-            } if !self.context.is_complete => Outcome::Unchecked(span, Reason::MissingValue),
+            } if !self.context.is_complete => Finding::Unchecked(span, Exemption::MissingValue),
             Setback::NoValue { inputs, failure } => {
                 let is_wrong = matches!(failure, Failure::Arithmetic(_)) && !self.cells.is_empty();
                 let cause = Cause::NoValue {
@@ -230,19 +235,19 @@ impl<'a> Judge<'a> {
     }
 
     /// The verdict on a statement with no tie, if it cannot be checked unasked.
-    pub(super) fn untested(&self) -> Outcome {
+    pub(super) fn untested(&self) -> Finding {
         let tokens = self.statement.tokens();
         let span = self.formula.source_with_ties(&tokens);
         match self.context {
             Context {
                 is_quoted: true, ..
-            } => Outcome::Unchecked(span, Reason::Quoted),
+            } => Finding::Unchecked(span, Exemption::Quoted),
             Context {
                 is_strict: true,
                 is_displayed: true,
                 ..
             } => self.not_understood(&tokens, span, Cause::NoTie),
-            _ => Outcome::Unchecked(span, Reason::NoTie),
+            _ => Finding::Unchecked(span, Exemption::NoTie),
         }
     }
 }

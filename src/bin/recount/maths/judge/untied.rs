@@ -5,11 +5,11 @@
 use super::sides::{Role, Side};
 use super::statement::Judge;
 use super::verdict::Remedy;
-use crate::maths::latex::{Command, Digits, Formula, Function, Kind, Span, Token, scientific};
+use crate::maths::latex::{Command, Digits, Formula, Function, Kind, LatexSpan, Token, scientific};
 use crate::maths::prose::words;
 
 pub(crate) struct Untied {
-    pub span: Span,
+    pub span: LatexSpan,
     pub number: String,
     pub remedy: Option<Remedy>,
 }

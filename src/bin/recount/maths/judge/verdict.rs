@@ -2,26 +2,26 @@
 
 use std::sync::Arc;
 
-use super::cause::{Cause, Reason};
+use super::cause::{Cause, Exemption};
 use super::comparison::Comparison;
-use crate::maths::latex::Span;
+use crate::maths::latex::LatexSpan;
 
 pub(crate) struct Verdict {
     /// What it answers for. If it holds, these are marked on the page.
     pub tokens: Vec<usize>,
-    pub outcome: Outcome,
+    pub finding: Finding,
 }
 
 #[derive(Clone)]
-pub(crate) enum Outcome {
+pub(crate) enum Finding {
     Holds(Support),
     /// It is `given`, or a condition.
     Supposed,
     /// A name, or the `=` that joins one to its value.
     Names,
     /// Nothing checks this part, and the book may say so.
-    Unchecked(Span, Reason),
-    Refused(Refusal),
+    Unchecked(LatexSpan, Exemption),
+    Refused(Box<Refusal>),
 }
 
 /// Why something is known to hold.
@@ -37,7 +37,7 @@ pub(crate) struct Support {
 
 #[derive(Clone)]
 pub(crate) struct Refusal {
-    pub span: Span,
+    pub span: LatexSpan,
     pub cause: Cause,
     /// The ties whose cells it counts against.
     pub ties: Vec<usize>,
@@ -51,19 +51,19 @@ pub(crate) struct Refusal {
 pub(crate) enum Remedy {
     /// Write the number of this tie's cell here, as a rounding if it follows `\approx`.
     Restate {
-        span: Span,
+        span: LatexSpan,
         tie: usize,
         is_about: bool,
     },
     /// Put `\unchecked` around this.
-    Uncheck(Span),
+    Uncheck(LatexSpan),
     /// Put `\unchecked` in the place of this tie, whose `\tie{name}{` ends at `contents`.
-    Untie { span: Span, contents: usize },
+    Untie { span: LatexSpan, contents: usize },
     /// Mark this as `given`.
-    Give(Span),
+    Give(LatexSpan),
 }
 
-impl Outcome {
+impl Finding {
     pub(super) fn holds(&self) -> bool {
         matches!(self, Self::Holds(_))
     }
@@ -93,8 +93,8 @@ impl Refusal {
     }
 }
 
-impl From<Refusal> for Outcome {
+impl From<Refusal> for Finding {
     fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
+        Self::Refused(refusal.into())
     }
 }

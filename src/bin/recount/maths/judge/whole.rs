@@ -1,12 +1,12 @@
 //! The further rules for a relation that is tied whole.
 
 use super::cause::Cause;
-use super::context::{Context, Evidence};
+use super::context::{Backing, Context};
 use super::report::Report;
 use super::sides::Side;
 use super::statement::Judge;
 use super::trial::Tried;
-use super::verdict::{Outcome, Refusal, Verdict};
+use super::verdict::{Refusal, Verdict};
 use crate::maths::latex::{Formula, Sign};
 
 impl Judge<'_> {
@@ -33,11 +33,11 @@ impl Judge<'_> {
 
     /// A tied relation that holds must take something from its cell.
     pub(super) fn unused_cell(&self, sides: &[Side], signs: &[Verdict]) -> Option<Verdict> {
-        if !signs.iter().all(|sign| sign.outcome.holds()) {
+        if !signs.iter().all(|sign| sign.finding.holds()) {
             return None;
         }
         self.cells.iter().find_map(|&tie| {
-            let Evidence::Cell { table, letters } =
+            let Backing::Cell { table, letters } =
                 &self.context.evidence[self.tied_relation(Some(tie))?]
             else {
                 return None;
@@ -58,8 +58,8 @@ impl Judge<'_> {
             }
             let tokens = self.statement.tokens();
             let refusal = self.refusal(self.formula.source(&tokens), Cause::UsesNothing);
-            let outcome = refusal.into();
-            Some(Verdict { tokens, outcome })
+            let finding = refusal.into();
+            Some(Verdict { tokens, finding })
         })
     }
 
@@ -85,7 +85,7 @@ pub(super) fn demand_refutations(formula: &Formula, context: &Context<'_>, repor
                 is_lint: false,
                 remedy: None,
             };
-            report.add(tokens, Outcome::Refused(refusal));
+            report.add(tokens, refusal.into());
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Why some LaTeX is not understood, and where.
 
-use super::Span;
+use super::LatexSpan;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{kind}")]
 pub(crate) struct SyntaxError {
     pub kind: ErrorKind,
-    pub span: Span,
+    pub span: LatexSpan,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -50,7 +50,7 @@ pub(crate) enum ErrorKind {
 }
 
 impl ErrorKind {
-    pub(super) fn at(self, span: Span) -> SyntaxError {
+    pub(super) fn at(self, span: LatexSpan) -> SyntaxError {
         SyntaxError { kind: self, span }
     }
 

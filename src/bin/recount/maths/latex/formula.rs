@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Span;
+use super::LatexSpan;
 use super::definitions::Macros;
 use super::error::{ErrorKind, SyntaxError};
 use super::macros::{TIE_USAGE, expand};
@@ -42,7 +42,7 @@ impl Formula {
             statements: Vec::new(),
         };
         formula.find_marks()?;
-        formula.statements = statements::gather(&formula, layout::pieces(&formula));
+        formula.statements = statements::gather(&formula, layout::fragments(&formula));
         Ok(formula)
     }
 
@@ -157,7 +157,7 @@ impl Formula {
     }
 
     /// Where some tokens stand in the source, with both ends of each group that they open or close.
-    pub(in crate::maths) fn source(&self, tokens: &[usize]) -> Span {
+    pub(in crate::maths) fn source(&self, tokens: &[usize]) -> LatexSpan {
         let seen = self.seen(tokens.iter().copied());
         let tokens = if seen.is_empty() { tokens } else { &seen };
         match tokens.first().zip(tokens.last()) {
@@ -167,7 +167,7 @@ impl Formula {
     }
 
     /// The same, with all of any tie that they touch.
-    pub(in crate::maths) fn source_with_ties(&self, tokens: &[usize]) -> Span {
+    pub(in crate::maths) fn source_with_ties(&self, tokens: &[usize]) -> LatexSpan {
         let mut span = self.source(tokens);
         for tie in self.ties_in(tokens) {
             let tie = self.source_of(self.ties[tie].tokens.clone());
@@ -176,7 +176,7 @@ impl Formula {
         span
     }
 
-    pub(in crate::maths) fn source_of(&self, tokens: Range<usize>) -> Span {
+    pub(in crate::maths) fn source_of(&self, tokens: Range<usize>) -> LatexSpan {
         let mut whole = tokens.clone();
         for token in &self.tokens[tokens] {
             let partner = token.partner.unwrap_or(whole.start);

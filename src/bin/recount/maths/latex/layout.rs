@@ -1,5 +1,5 @@
-//! Cuts a formula into pieces, wherever a statement may end, and says where each piece stands.
-//! `statements` then decides which pieces go on from others.
+//! Cuts a formula into fragments, wherever a statement may end, and says where each fragment stands.
+//! `statements` then decides which fragments go on from others.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -7,13 +7,14 @@ use super::formula::Formula;
 use super::token::{Environment, Group, Kind, Token};
 
 /// Tokens with no comma, `\quad`, column's edge or new row between them, unless a sign joins them.
-pub(super) struct Piece {
+pub(super) struct Fragment {
     pub units: Vec<Range<usize>>,
     pub rows: RangeInclusive<usize>,
     /// How many `&`s of its row stand before its first token, and before its last.
     pub cells: RangeInclusive<usize>,
-    pub column: usize,
-    /// What stands between it and the piece before.
+    /// The cells of the column in which it starts.
+    pub column: RangeInclusive<usize>,
+    /// What stands between it and the fragment before.
     pub gap: Gap,
     /// Whether it opens with a relation or an operator, and so needs something before it.
     pub goes_on: bool,
@@ -32,10 +33,10 @@ pub(super) struct Gap {
     pub ampersands: usize,
 }
 
-pub(super) fn pieces(formula: &Formula) -> Vec<Piece> {
+pub(super) fn fragments(formula: &Formula) -> Vec<Fragment> {
     let units = formula.units(0..formula.tokens.len());
     let kind = |unit: &Range<usize>| formula.tokens[unit.start].kind;
-    let mut layout = Layout {
+    let mut layout = Cutter {
         formula,
         has_relation: units.iter().map(kind).any(Kind::is_relation),
         is_array: false,
@@ -43,15 +44,15 @@ pub(super) fn pieces(formula: &Formula) -> Vec<Piece> {
         cell: 0,
         gap: Gap::default(),
         follows_words: false,
-        pieces: Vec::new(),
+        fragments: Vec::new(),
     };
     for at in 0..units.len() {
         layout.take(&units[at], &units[at + 1..]);
     }
-    layout.pieces
+    layout.fragments
 }
 
-struct Layout<'a> {
+struct Cutter<'a> {
     formula: &'a Formula,
     /// With no relation, a row that opens with a minus is only another entry of a table.
     has_relation: bool,
@@ -61,10 +62,10 @@ struct Layout<'a> {
     gap: Gap,
     /// Whether the last unit was a text that stands between two things.
     follows_words: bool,
-    pieces: Vec<Piece>,
+    fragments: Vec<Fragment>,
 }
 
-impl Layout<'_> {
+impl Cutter<'_> {
     fn take(&mut self, unit: &Range<usize>, ahead: &[Range<usize>]) {
         let token = &self.formula.tokens[unit.start];
         match token.kind {
@@ -98,7 +99,7 @@ impl Layout<'_> {
         let stands_between = self.stands_between(unit, ahead);
         let follows_words = std::mem::take(&mut self.follows_words);
 
-        let parts = self.pieces.last().is_none_or(|last| match () {
+        let parts = self.fragments.last().is_none_or(|last| match () {
             () if gap.has_stop => true,
             () if self.awaits_operand(last) => false,
             () if gap.has_row || gap.ampersands > 1 => true,
@@ -107,23 +108,33 @@ impl Layout<'_> {
             () => (stands_between || follows_words) && !(is_words && last.is_words),
         });
         if parts {
-            self.pieces.push(Piece {
+            self.fragments.push(Fragment {
                 units: Vec::new(),
                 rows: self.row..=self.row,
                 cells: self.cell..=self.cell,
-                column: if self.is_array { 0 } else { self.cell / 2 },
+                column: self.column(),
                 gap,
                 goes_on,
                 is_words,
             });
         }
-        if let Some(piece) = self.pieces.last_mut() {
-            piece.units.push(unit.clone());
-            piece.rows = *piece.rows.start()..=self.row;
-            piece.cells = self.cell.min(*piece.cells.start())..=self.cell.max(*piece.cells.end());
-            piece.is_words &= is_words;
-            self.follows_words = stands_between && piece.is_words;
+        if let Some(fragment) = self.fragments.last_mut() {
+            fragment.units.push(unit.clone());
+            fragment.rows = *fragment.rows.start()..=self.row;
+            fragment.cells =
+                self.cell.min(*fragment.cells.start())..=self.cell.max(*fragment.cells.end());
+            fragment.is_words &= is_words;
+            self.follows_words = stands_between && fragment.is_words;
         }
+    }
+
+    /// A column of `aligned` has two cells, one on each side of the `&` that lines it up.
+    fn column(&self) -> RangeInclusive<usize> {
+        if self.is_array {
+            return self.cell..=self.cell;
+        }
+        let left = self.cell - self.cell % 2;
+        left..=left + 1
     }
 
     fn first_seen(&self, unit: &Range<usize>) -> Option<&Token> {
@@ -131,8 +142,8 @@ impl Layout<'_> {
         tokens.find(|token| token.is_seen())
     }
 
-    fn awaits_operand(&self, piece: &Piece) -> bool {
-        piece.units.last().is_some_and(|unit| {
+    fn awaits_operand(&self, fragment: &Fragment) -> bool {
+        fragment.units.last().is_some_and(|unit| {
             let kind = self.formula.tokens[unit.start].kind;
             kind.is_relation() || kind.is_operator() || kind.is_script()
         })

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Span;
+use super::LatexSpan;
 use super::definitions::{LONGEST, Macros, gap, is_definer};
 use super::error::{ErrorKind, SyntaxError};
 use super::tex::{argument, closes, environment, first, is_text, opens};
@@ -25,7 +25,7 @@ pub(super) fn expand(source: &str, macros: &mut Macros) -> Result<Traced, Syntax
     let mut expander = Expander {
         macros,
         done: Traced::default(),
-        groups: vec![Group::default()],
+        groups: vec![Nesting::default()],
         has_rows: false,
         expansions: 0,
     };
@@ -63,20 +63,20 @@ struct Expander<'a> {
     macros: &'a mut Macros,
     done: Traced,
     /// Those that are open, from the whole formula inwards.
-    groups: Vec<Group>,
+    groups: Vec<Nesting>,
     /// Whether a line breaks outside every environment.
     has_rows: bool,
     expansions: usize,
 }
 
 #[derive(Default)]
-struct Group {
+struct Nesting {
     /// Such as `{` or `\begin{aligned}`. It is empty for the whole formula.
     opener: String,
     /// Where its contents start in the expanded text.
     start: usize,
     /// The `\over` or `\choose` that parts it, if one does.
-    infix: Option<Span>,
+    infix: Option<LatexSpan>,
 }
 
 /// The text that is still to be expanded, during one step.
@@ -92,7 +92,7 @@ impl<'a> Input<'a> {
     }
 
     /// The source of what this step has taken.
-    fn source(&self) -> Span {
+    fn source(&self) -> LatexSpan {
         self.all.source(self.start..self.position())
     }
 
@@ -111,7 +111,7 @@ impl<'a> Input<'a> {
     }
 
     /// The last byte that was taken, which is the brace that ends an argument.
-    fn last_source(&self) -> Span {
+    fn last_source(&self) -> LatexSpan {
         self.all.source(self.position() - 1..self.position())
     }
 }
@@ -179,7 +179,7 @@ impl Expander<'_> {
     }
 
     fn open_group(&mut self, opener: &str) {
-        self.groups.push(Group {
+        self.groups.push(Nesting {
             opener: opener.into(),
             start: self.done.text.len(),
             infix: None,
@@ -256,7 +256,7 @@ impl Expander<'_> {
     /// Turns `{a \over b}` into `{\frac{a}{b}}`.
     fn infix(&mut self, opening: &str, input: &Input<'_>) -> Result<(), ErrorKind> {
         let is_plain =
-            |group: &&mut Group| group.infix.is_none() && environment(&group.opener).is_none();
+            |group: &&mut Nesting| group.infix.is_none() && environment(&group.opener).is_none();
         let group = self.groups.last_mut().filter(is_plain);
         let group = group.ok_or(ErrorKind::usage(r"`\over` in braces, as {a \over b}"))?;
         let source = input.source();

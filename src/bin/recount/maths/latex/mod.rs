@@ -30,10 +30,10 @@ pub(super) use digits::{Digits, scientific};
 pub(crate) use error::SyntaxError;
 pub(crate) use formula::Formula;
 pub(super) use name::Head;
-pub(super) use parser::{Parsed, Role, parse, spelling};
+pub(super) use parser::{LetterRole, Parsed, parse, spelling};
 pub(super) use statements::{Lead, Statement};
 pub(super) use token::{Command, Group, Kind, Sign, Token};
 pub(super) use tree::{Call, Case, Function, Operation, Operator, Over, Tree};
 
 /// Where something stands in a formula as its author wrote it, in bytes.
-pub(crate) type Span = std::ops::Range<usize>;
+pub(crate) type LatexSpan = std::ops::Range<usize>;

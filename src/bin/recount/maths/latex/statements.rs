@@ -1,13 +1,13 @@
-//! Gathers a formula's pieces into statements, and cuts each statement into sides.
+//! Gathers a formula's fragments into statements, and cuts each statement into sides.
 //!
-//! A piece that opens with a relation or an operator goes on from its own column above. A remark
+//! A fragment that opens with a relation or an operator goes on from its own column above. A remark
 //! is dropped. Other words part two statements if each has a relation. If not, they stay in their
 //! side, which then cannot be read.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::formula::Formula;
-use super::layout::Piece;
+use super::layout::Fragment;
 use super::token::Kind;
 use crate::maths::prose::words;
 
@@ -32,16 +32,16 @@ impl Statement {
     }
 }
 
-/// A statement to which later pieces may still be added.
+/// A statement to which later fragments may still be added.
 struct Draft {
-    pieces: Vec<Piece>,
+    fragments: Vec<Fragment>,
     opens_its_row: bool,
     lead: Lead,
     /// Whether it follows words within a row, as a reason does. No row goes on from it.
     is_aside: bool,
 }
 
-/// What the words before a piece have said of it.
+/// What the words before a fragment have said of it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Lead {
     Nothing,
@@ -55,42 +55,44 @@ pub(crate) enum Lead {
     Stray,
 }
 
-pub(super) fn gather(formula: &Formula, pieces: Vec<Piece>) -> Vec<Statement> {
+pub(super) fn gather(formula: &Formula, fragments: Vec<Fragment>) -> Vec<Statement> {
     let mut drafts: Vec<Draft> = Vec::new();
-    // The draft that took the last piece.
+    // The draft that took the last fragment.
     let mut current: Option<usize> = None;
     let mut lead = Lead::Nothing;
-    let mut pieces = pieces.into_iter().enumerate().peekable();
-    while let Some((index, piece)) = pieces.next() {
-        let opens_row = index == 0 || piece.gap.has_row;
+    let mut fragments = fragments.into_iter().enumerate().peekable();
+    while let Some((index, fragment)) = fragments.next() {
+        let opens_row = index == 0 || fragment.gap.has_row;
         let last = current.map(|at| &drafts[at]);
-        let row_is_empty = last.is_none_or(|last| last.row() < *piece.rows.start());
+        let row_is_empty = last.is_none_or(|last| last.row() < *fragment.rows.start());
         let before = std::mem::replace(&mut lead, Lead::Nothing);
         let before = if opens_row { Lead::Nothing } else { before };
-        if piece.is_words {
-            let next = pieces.peek().map(|(_, next)| next);
-            lead = role_of_words(formula, &piece, opens_row, last, next);
+        if fragment.is_words {
+            let next = fragments.peek().map(|(_, next)| next);
+            lead = role_of_words(formula, &fragment, opens_row, last, next);
             if lead != Lead::Stray {
                 continue;
             }
         }
 
         let is_stray = before == Lead::Stray || lead == Lead::Stray && !row_is_empty;
-        let starts_column = opens_row || piece.gap.has_column || before == Lead::Remark;
+        let starts_column = opens_row || fragment.gap.has_column || before == Lead::Remark;
         // After several statements, a `\pmod` may be meant for them all.
         let is_for_all =
-            formula.tokens[piece.tokens().start].kind == Kind::Modulus && drafts.len() > 1;
+            formula.tokens[fragment.tokens().start].kind == Kind::Modulus && drafts.len() > 1;
         current = match () {
             () if is_stray => current,
-            () if piece.goes_on && starts_column && !is_for_all => column_above(&drafts, &piece),
+            () if fragment.goes_on && starts_column && !is_for_all => {
+                column_above(&drafts, &fragment)
+            }
             () => None,
         };
         match current {
-            Some(at) => drafts[at].pieces.push(piece),
+            Some(at) => drafts[at].fragments.push(fragment),
             None => {
                 current = Some(drafts.len());
                 drafts.push(Draft {
-                    pieces: vec![piece],
+                    fragments: vec![fragment],
                     opens_its_row: opens_row,
                     lead: before,
                     is_aside: !row_is_empty && before != Lead::Nothing,
@@ -103,18 +105,18 @@ pub(super) fn gather(formula: &Formula, pieces: Vec<Piece>) -> Vec<Statement> {
 
 fn role_of_words(
     formula: &Formula,
-    piece: &Piece,
+    fragment: &Fragment,
     opens_row: bool,
     last: Option<&Draft>,
-    next: Option<&Piece>,
+    next: Option<&Fragment>,
 ) -> Lead {
-    let tokens = formula.tokens[piece.tokens()].iter();
+    let tokens = formula.tokens[fragment.tokens()].iter();
     let texts = tokens.filter(|token| token.kind == Kind::Text);
     let text: String = texts.map(|token| &*token.text).collect();
     let next_in_row = next.filter(|next| !next.gap.has_row);
-    let is_set_off = opens_row || piece.gap.has_quad || piece.gap.ampersands > 0;
-    let has_relation = |piece: &Piece| piece.signs(formula).next().is_some();
-    let last_has_relation = last.is_some_and(|last| last.pieces.iter().any(has_relation));
+    let is_set_off = opens_row || fragment.gap.has_quad || fragment.gap.ampersands > 0;
+    let has_relation = |fragment: &Fragment| fragment.signs(formula).next().is_some();
+    let last_has_relation = last.is_some_and(|last| last.fragments.iter().any(has_relation));
     let adds_a_condition =
         text.trim() == "and" && last.is_some_and(|it| it.lead == Lead::Condition);
     match next_in_row {
@@ -148,20 +150,23 @@ pub(super) fn is_condition(text: &str) -> bool {
     )
 }
 
-/// The statement from which a piece goes on: the lowest in its column, or else the last so far.
-fn column_above(drafts: &[Draft], piece: &Piece) -> Option<usize> {
-    let cell = *piece.cells.start();
+/// The statement from which a fragment goes on: the lowest in its column, or else the last so far.
+fn column_above(drafts: &[Draft], fragment: &Fragment) -> Option<usize> {
+    let cell = *fragment.cells.start();
     let rank = |draft: &Draft| {
-        let is_in_column = draft.pieces.iter().any(|it| it.column == piece.column);
-        let is_aligned = |it: &Piece| *it.cells.start() < cell && cell <= *it.cells.end();
-        let is_aligned = draft.pieces.iter().any(is_aligned);
+        let overlaps = |it: &Fragment| {
+            it.cells.start() <= fragment.column.end() && fragment.column.start() <= it.cells.end()
+        };
+        let is_in_column = draft.fragments.iter().any(overlaps);
+        let is_aligned = |it: &Fragment| *it.cells.start() < cell && cell <= *it.cells.end();
+        let is_aligned = draft.fragments.iter().any(is_aligned);
         (is_in_column, draft.row(), is_aligned)
     };
     let chains = (0..drafts.len()).filter(|at| !drafts[*at].is_aside);
     chains.max_by_key(|at| rank(&drafts[*at]))
 }
 
-impl Piece {
+impl Fragment {
     fn tokens(&self) -> Range<usize> {
         let start = self.units.first().map_or(0, |unit| unit.start);
         start..self.units.last().map_or(0, |unit| unit.end)
@@ -186,21 +191,26 @@ impl Piece {
 impl Draft {
     /// The last row that it has reached.
     fn row(&self) -> usize {
-        self.pieces.last().map_or(0, |piece| *piece.rows.end())
+        self.fragments
+            .last()
+            .map_or(0, |fragment| *fragment.rows.end())
     }
 
     fn finish(&self, formula: &Formula) -> Statement {
-        let signs = self.pieces.iter().flat_map(|piece| piece.signs(formula));
+        let signs = self
+            .fragments
+            .iter()
+            .flat_map(|fragment| fragment.signs(formula));
         let signs: Vec<_> = signs.collect();
-        let last = self.pieces.last();
-        let modulus = last.map_or(Vec::new(), |piece| piece.modulus(formula));
+        let last = self.fragments.last();
+        let modulus = last.map_or(Vec::new(), |fragment| fragment.modulus(formula));
         let mut tokens = Vec::new();
-        for piece in &self.pieces {
+        for fragment in &self.fragments {
             // Each row may repeat the modulus.
-            let own = piece.modulus(formula);
+            let own = fragment.modulus(formula);
             let is_repeated = formula.quote(&own) == formula.quote(&modulus);
             tokens.extend(
-                piece
+                fragment
                     .tokens()
                     .filter(|at| !is_repeated || !own.contains(at)),
             );
@@ -210,7 +220,7 @@ impl Draft {
             sides: sides.map(<[usize]>::to_vec).collect(),
             signs,
             modulus,
-            rows: *self.pieces[0].rows.start()..=self.row(),
+            rows: *self.fragments[0].rows.start()..=self.row(),
             opens_its_row: self.opens_its_row,
             lead: self.lead,
         }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::Span;
+use super::LatexSpan;
 use super::tree::{Function, Operation};
 
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub(crate) struct Token {
     pub text: String,
     /// Where it stands in the expanded LaTeX.
     pub place: Range<usize>,
-    pub source: Span,
+    pub source: LatexSpan,
     /// The index of the other end, for a group, an environment, or a `\left` or `\right`.
     pub partner: Option<usize>,
     /// Whether it is a command's argument, as the `2` of `x^2` is, or the edge of one.

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::Span;
+use super::LatexSpan;
 
 #[derive(Default)]
 pub(super) struct Traced {
     pub text: String,
     /// For each byte, its character in the source, or the whole use of the macro that gave it.
-    sources: Vec<Span>,
+    sources: Vec<LatexSpan>,
 }
 
 impl Traced {
@@ -22,11 +22,11 @@ impl Traced {
     }
 
     /// Adds text that stands for this span of the source.
-    pub(super) fn push(&mut self, text: &str, source: &Span) {
+    pub(super) fn push(&mut self, text: &str, source: &LatexSpan) {
         self.insert(self.text.len(), text, source);
     }
 
-    pub(super) fn insert(&mut self, at: usize, text: &str, source: &Span) {
+    pub(super) fn insert(&mut self, at: usize, text: &str, source: &LatexSpan) {
         self.text.insert_str(at, text);
         self.sources
             .splice(at..at, vec![source.clone(); text.len()]);
@@ -38,7 +38,7 @@ impl Traced {
     }
 
     /// All of the source that has a part in these bytes.
-    pub(super) fn source(&self, range: Range<usize>) -> Span {
+    pub(super) fn source(&self, range: Range<usize>) -> LatexSpan {
         let sources = &self.sources[range];
         let start = sources.iter().map(|span| span.start).min();
         let end = sources.iter().map(|span| span.end).max();

@@ -3,4 +3,4 @@
 mod numeral;
 pub(crate) mod words;
 
-pub(super) use numeral::{Claim, Numeral};
+pub(super) use numeral::{Exactness, Numeral};

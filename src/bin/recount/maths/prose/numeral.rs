@@ -53,7 +53,7 @@ static NUMERAL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What a number's digits claim.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Claim {
+pub(crate) enum Exactness {
     Exact,
     /// `10⁶` and `2 billion` are exact if the value is, and otherwise rounded.
     Round,
@@ -65,7 +65,7 @@ pub(crate) enum Claim {
 #[derive(Clone, Debug)]
 pub(crate) struct Numeral {
     pub value: Surd,
-    pub claim: Claim,
+    pub claim: Exactness,
     /// As a check would be given it, if it is in decimal notation.
     pub digits: Option<String>,
 }
@@ -77,7 +77,7 @@ pub(crate) fn find(words: &str) -> impl Iterator<Item = Range<usize>> {
 
 impl Numeral {
     pub(crate) fn exact(value: Surd) -> Self {
-        let (claim, digits) = (Claim::Exact, None);
+        let (claim, digits) = (Exactness::Exact, None);
         Self {
             value,
             claim,
@@ -95,7 +95,7 @@ impl Numeral {
         let numeral = Self::of(&found).map_err(|why| format!("cannot read `{text}`: {why}"));
         Some(numeral.map(|mut numeral| {
             if size.contains('…') && numeral.digits.is_some() {
-                numeral.claim = Claim::Cut;
+                numeral.claim = Exactness::Cut;
             }
             if ["", "+"].contains(&sign) {
                 numeral
@@ -136,9 +136,11 @@ impl Numeral {
                     _ => format!("{digits}e{}", shift.unwrap_or(0).saturating_add(scale)),
                 };
                 let claim = match () {
-                    () if digits.contains('.') || times.is_some() || scale < 0 => Claim::Rounded,
-                    () if text.contains('e') => Claim::Round,
-                    () => Claim::Exact,
+                    () if digits.contains('.') || times.is_some() || scale < 0 => {
+                        Exactness::Rounded
+                    }
+                    () if text.contains('e') => Exactness::Round,
+                    () => Exactness::Exact,
                 };
                 let numeral = Self::decimal(text, claim)?;
                 return Ok(if times.is_some() {
@@ -151,7 +153,7 @@ impl Numeral {
         Ok(Self::exact((value * number(&format!("1e{scale}"))?).into()))
     }
 
-    fn decimal(text: String, claim: Claim) -> Result<Self, String> {
+    fn decimal(text: String, claim: Exactness) -> Result<Self, String> {
         let value = Decimal::parse_far(&text)
             .map_err(|why| why.to_string())?
             .value
@@ -184,9 +186,9 @@ impl Numeral {
     /// This as the digits of scientific notation, which is a rounding. `12 × 10²` is only a product.
     pub(crate) fn times_ten_to(self, exponent: &str) -> Option<Self> {
         let claim = match self.claim {
-            Claim::Exact if self.value.to_f64().abs() >= 10.0 => Claim::Round,
-            Claim::Cut => Claim::Cut,
-            _ => Claim::Rounded,
+            Exactness::Exact if self.value.to_f64().abs() >= 10.0 => Exactness::Round,
+            Exactness::Cut => Exactness::Cut,
+            _ => Exactness::Rounded,
         };
         let numeral = Self::decimal(format!("{}e{exponent}", self.digits?), claim);
         numeral.ok().map(Self::scientific)
@@ -197,14 +199,16 @@ impl Numeral {
         let digits = self.digits.as_ref()?.replace([',', ' '], "");
         let kept = digits.trim_end_matches('0');
         match self.claim {
-            Claim::Exact if self.value == 0.into() => Self::decimal(digits, Claim::Rounded).ok(),
-            Claim::Exact => Self::decimal(
+            Exactness::Exact if self.value == 0.into() => {
+                Self::decimal(digits, Exactness::Rounded).ok()
+            }
+            Exactness::Exact => Self::decimal(
                 format!("{kept}e{}", digits.len() - kept.len()),
-                Claim::Rounded,
+                Exactness::Rounded,
             )
             .ok(),
-            Claim::Round => Some(Self {
-                claim: Claim::Rounded,
+            Exactness::Round => Some(Self {
+                claim: Exactness::Rounded,
                 ..self
             }),
             _ => Some(self),
@@ -212,7 +216,7 @@ impl Numeral {
     }
 
     pub(crate) fn is_rounding(&self) -> bool {
-        matches!(self.claim, Claim::Rounded | Claim::Cut)
+        matches!(self.claim, Exactness::Rounded | Exactness::Cut)
     }
 
     /// Its digits, or else its exact form.
@@ -234,15 +238,15 @@ impl Numeral {
     /// Whether these digits are right for a value. The error says what that is.
     pub(crate) fn fits(&self, value: &Value) -> Result<(), String> {
         match (self.claim, &self.digits) {
-            (Claim::Cut, Some(digits)) if digits.starts_with('-') => {
+            (Exactness::Cut, Some(digits)) if digits.starts_with('-') => {
                 compare(value, Relation::AtMost, &(&self.value).into())?;
                 compare(value, Relation::Above, &(&self.value - self.unit()).into())
             }
-            (Claim::Cut, _) => {
+            (Exactness::Cut, _) => {
                 compare(value, Relation::AtLeast, &(&self.value).into())?;
                 compare(value, Relation::Below, &(&self.value + self.unit()).into())
             }
-            (Claim::Rounded | Claim::Round, Some(digits)) => {
+            (Exactness::Rounded | Exactness::Round, Some(digits)) => {
                 compare(value, Relation::RoundsTo, &digits.into())
             }
             _ => compare(value, Relation::Equal, &(&self.value).into()),

@@ -205,8 +205,8 @@ fn zero_terms_do_not_end_a_sum() {
         (r"\sum_{k=0}^\infty (1 + (-1)^k) 2^{-k}", ratio(8, 3)),
         (r"\sum_{k=0}^\infty 2^{-k} \sin \frac{k\pi}{2}", ratio(2, 5)),
         (
-            r"\sum_{k=0}^\infty \left(10^{-9k} + \binom{k}{200} 2^{-k}\right)",
-            ratio(2_999_999_998, 999_999_999),
+            r"\sum_{k=0}^\infty \left(\binom0k + \binom{k}{100} 2^{-k}\right)",
+            ratio(3, 1),
         ),
     ] {
         assert_eq!(holds(latex, &(&value).into()), Ok(()), "{latex}");

@@ -16,7 +16,7 @@ use recount::exact::{Polynomial, ratio};
 use recount::notebook::{ByInput, Value};
 
 use super::{
-    Context, Coverage, Evidence, Formula, Letter, Letters, Macros, Report, Table, judge, mathml,
+    Backing, Context, Coverage, Formula, Letter, Letters, Macros, Report, Table, judge, mathml,
 };
 
 /// The values of one cell, by name. A name that starts with a capital is written as a letter too.
@@ -48,12 +48,12 @@ impl Cell {
                 .ties
                 .iter()
                 .map(|tie| match self.tables.iter().find(|it| it.0 == tie.name) {
-                    Some((_, table)) => Evidence::Cell {
+                    Some((_, table)) => Backing::Cell {
                         table: table.clone(),
                         letters,
                     },
-                    None if tie.name == "given" => Evidence::Given,
-                    None => Evidence::Missing,
+                    None if tie.name == "given" => Backing::Given,
+                    None => Backing::Missing,
                 });
         let context = Context {
             evidence: evidence.collect(),

@@ -34,7 +34,7 @@ fn equal_sides_answer_to_the_cell() {
         (r"\tie{a}{\frac16} \approx 0.16 \approx 0.2", "gives 0.16"),
         (r"\tie{five}{5} \approx 4.9", "gives 4.9"),
         (r"\tie{five}{5} = 0 \times 10^3", "gives 0"),
-        (r"\tie{seven}{7} \approx 10 = 3 + 4", "gives 10"),
+        (r"\tie{seven}{7} \approx 10 = 3 + 4", "not equal"),
         (r"247 \cdot \tie{five}{5} = 12 \cdot 10^2", "fails"),
         (r"\tie{five}{5} = \pi", "gives 3.14"),
         (r"\tie{five}{5} = 5 + e^{-1000}", "gives"),
@@ -288,7 +288,11 @@ fn a_condition_governs_only_what_stands_before_it() {
         r"\begin{aligned} \tie{F}{F(n)} &> 2 && \tie{given}{n \ge 4} \\ &> 1 \end{aligned}".into(),
     ] {
         assert!(
-            cell().report(&latex).map(drop).unwrap_err().contains("fails at n = "),
+            cell()
+                .report(&latex)
+                .map(drop)
+                .unwrap_err()
+                .contains("fails at n = "),
             "{latex}"
         );
     }

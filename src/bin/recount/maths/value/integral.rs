@@ -9,7 +9,7 @@ use super::failure::{Evaluated, Failure};
 use super::quadrature::{Integral, Integrand, UNSETTLED, area};
 use super::quantity::Quantity;
 use super::series::has_corner;
-use crate::maths::latex::{Case, Function, Operation, Operator, Over, Role, Tree};
+use crate::maths::latex::{Case, Function, LetterRole, Operation, Operator, Over, Tree};
 
 const NOT_POLYNOMIAL: &str = "in an identity of polynomials, an integrand must be a polynomial";
 
@@ -84,7 +84,7 @@ impl Walk<'_> {
         self.calculator.spend(1, 0)?;
         let varies = tree.mentions(&|name| match self.bound_value(name) {
             Some(quantity) => matches!(quantity, Quantity::Quotient(..)),
-            None => matches!(self.scope.meanings.role(name), Role::Function(_)),
+            None => matches!(self.scope.meanings.role(name), LetterRole::Function(_)),
         });
         Ok(match tree {
             Tree::Infinity { is_negative: true } => Integrand::Infinity(-1.0),

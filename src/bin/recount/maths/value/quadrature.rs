@@ -32,6 +32,8 @@ const INFINITE: &str = "an integrand is infinite or has no value between its lim
 
 /// An infinite range is taken in stretches that double, until so many in a row add nothing.
 const QUIET_STRETCHES: usize = 3;
+/// Then one sample is taken that is so many times further out.
+const FAR: f64 = 16.0;
 const MOST_DOUBLINGS: usize = 120;
 /// An inner integrand that is too small for a float is followed for only so many.
 const EMPTY_DOUBLINGS: usize = 16;
@@ -56,7 +58,7 @@ pub(super) struct Integral {
     pub of: Integrand,
 }
 
-pub(super) struct Area {
+pub(super) struct Quadrature {
     pub value: Disc,
     /// The area under the integrand's size.
     pub size: f64,
@@ -64,7 +66,7 @@ pub(super) struct Area {
     pub is_unbounded: bool,
 }
 
-pub(super) fn area(integral: &Integral, calculator: &mut Calculator) -> Evaluated<Area> {
+pub(super) fn area(integral: &Integral, calculator: &mut Calculator) -> Evaluated<Quadrature> {
     let mut sampler = Sampler {
         calculator,
         variables: Vec::new(),
@@ -79,7 +81,7 @@ pub(super) fn area(integral: &Integral, calculator: &mut Calculator) -> Evaluate
         return Err(Failure::Limit(UNSETTLED.into()));
     }
     let is_unbounded = sampler.is_unbounded;
-    Ok(Area {
+    Ok(Quadrature {
         value,
         size,
         is_unbounded,
@@ -142,7 +144,7 @@ impl Sampler<'_> {
             let adds_nothing = most < 10.0 * TOLERANCES[0] * sizes && size <= 0.8 * last
                 || most < LEAST_SIZE && doublings > EMPTY_DOUBLINGS;
             quiet = if adds_nothing { quiet + 1 } else { 0 };
-            if quiet == QUIET_STRETCHES {
+            if quiet >= QUIET_STRETCHES && !self.revives(start, FAR * reach, f, most) {
                 total.radius += 4.0 * most;
                 return Ok((total.shaped(total.shape.min(Shape::Averaged)), sizes));
             }
@@ -150,6 +152,12 @@ impl Sampler<'_> {
             from = to;
         }
         Err(Failure::Limit(UNSETTLED.into()))
+    }
+
+    /// Whether the integrand, so much further out, is still large enough to add more than `most`.
+    fn revives(&mut self, start: Disc, reach: f64, f: &Integrand, most: f64) -> bool {
+        let far = self.at(f, start.operate(Operation::Add, Disc::fixed(reach, 0.0)));
+        far.is_ok_and(|y| (y.centre.abs() - y.radius) * reach.abs() > most)
     }
 
     /// Between two numbers. `sizes` is the area so far, beside which an error may be negligible.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use recount::notebook::record::{Kind, kind};
 
-use super::table::{Point, Table};
-use crate::maths::latex::{Role, Tree, spelling};
+use super::table::{Inputs, Table};
+use crate::maths::latex::{LetterRole, Tree, spelling};
 
 /// A value for which a letter stands.
 #[derive(Clone)]
@@ -67,12 +67,12 @@ impl Meanings {
         }
     }
 
-    pub(crate) fn role(&self, name: &str) -> Role {
+    pub(crate) fn role(&self, name: &str) -> LetterRole {
         match self.letters.get(name).map(|letter| &letter.parameters[..]) {
-            Some([]) => Role::Number,
-            Some(parameters) => Role::Function(parameters.to_vec()),
-            None if self.is_free(name) => Role::Number,
-            None => Role::Unknown,
+            Some([]) => LetterRole::Number,
+            Some(parameters) => LetterRole::Function(parameters.to_vec()),
+            None if self.is_free(name) => LetterRole::Number,
+            None => LetterRole::Unknown,
         }
     }
 
@@ -133,7 +133,7 @@ impl Meanings {
 /// The same, at one point.
 pub(crate) struct Scope<'a> {
     pub meanings: &'a Meanings,
-    pub point: Point<'a>,
+    pub point: Inputs<'a>,
 }
 
 impl Scope<'_> {

@@ -24,7 +24,7 @@ struct Index {
 }
 
 /// Each input's name, as the parser spells it, and its value. A later one hides an earlier.
-pub(crate) type Point<'a> = Vec<(String, &'a Value)>;
+pub(crate) type Inputs<'a> = Vec<(String, &'a Value)>;
 
 impl Table {
     pub(crate) fn new(value: Value) -> Self {
@@ -67,7 +67,7 @@ impl Table {
         self.index().keys.len().max(1)
     }
 
-    pub(crate) fn point(&self, row: usize) -> Point<'_> {
+    pub(crate) fn point(&self, row: usize) -> Inputs<'_> {
         match kind(&self.value) {
             Kind::ByInput { inputs, .. } => self
                 .inputs()

@@ -1,7 +1,7 @@
 //! Numbers and brackets.
 
-use super::{Parser, Reading, Within, unexpected};
-use crate::maths::latex::Span;
+use super::{Parser, Parsing, Within, unexpected};
+use crate::maths::latex::LatexSpan;
 use crate::maths::latex::digits::Digits;
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::token::{Bracket, Command, Environment, Kind};
@@ -9,7 +9,7 @@ use crate::maths::latex::tree::{Function, Tree};
 use crate::maths::prose::Numeral;
 
 impl Parser<'_> {
-    pub(super) fn atom(&mut self) -> Reading {
+    pub(super) fn atom(&mut self) -> Parsing {
         let Some(token) = self.peek() else {
             return Err(self.error(ErrorKind::NoOperand));
         };
@@ -31,7 +31,7 @@ impl Parser<'_> {
     }
 
     /// What stands in the pair of brackets or bars that is next.
-    pub(super) fn bracketed(&mut self) -> Reading {
+    pub(super) fn bracketed(&mut self) -> Parsing {
         let (bracket, closer) = match self.next().map(|token| token.kind) {
             Some(Kind::Open(bracket)) => (bracket, Kind::Close(bracket)),
             _ => (Bracket::Absolute, Kind::Bar),
@@ -55,7 +55,7 @@ impl Parser<'_> {
         })
     }
 
-    fn number(&mut self) -> Reading {
+    fn number(&mut self) -> Parsing {
         let start = self.rest.iter().take_while(|it| !it.is_seen()).count();
         let digits = Digits::read(&self.rest[start..]);
         let (taken, rest) = self.rest[start..].split_at(digits.length);
@@ -77,7 +77,7 @@ impl Parser<'_> {
         self.numeral(&digits.text, self.last.clone())
     }
 
-    pub(super) fn numeral(&self, text: &str, span: Span) -> Reading {
+    pub(super) fn numeral(&self, text: &str, span: LatexSpan) -> Parsing {
         let numeral = Numeral::read(text).unwrap_or(Err(format!("cannot read `{text}`")));
         let numeral = numeral.map_err(|why| ErrorKind::Number(why).at(span))?;
         Ok(Tree::Number(numeral))

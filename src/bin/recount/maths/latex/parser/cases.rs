@@ -1,6 +1,6 @@
 //! The `cases` environment.
 
-use super::{Parser, Reading, unexpected};
+use super::{Parser, Parsing, unexpected};
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::statements::is_condition;
 use crate::maths::latex::token::{Kind, Sign, Token};
@@ -9,7 +9,7 @@ use crate::maths::latex::tree::{Case, Operation, Tree};
 const USAGE: &str = r"each case as a value, `&`, and a relation or \text{otherwise}";
 
 impl Parser<'_> {
-    pub(super) fn cases(&mut self) -> Reading {
+    pub(super) fn cases(&mut self) -> Parsing {
         self.next();
         let usage = self.error(ErrorKind::usage(USAGE));
         let contents = split(self.rest, |kind| matches!(kind, Kind::End(_)))[0];
@@ -31,7 +31,7 @@ impl Parser<'_> {
         Ok(Tree::Cases(cases))
     }
 
-    fn condition(&mut self) -> Reading<Vec<(Tree, Sign)>> {
+    fn condition(&mut self) -> Parsing<Vec<(Tree, Sign)>> {
         if let Some(token) = self.peek().filter(|token| token.kind == Kind::Text) {
             self.next();
             match token.text.trim_matches([' ', '.', ',']) {

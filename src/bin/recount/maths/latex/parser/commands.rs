@@ -1,13 +1,13 @@
 //! Fractions, roots and named functions.
 
-use super::{Parser, Reading, unexpected};
+use super::{Parser, Parsing, unexpected};
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::token::{Bracket, Command, Kind};
 use crate::maths::latex::tree::{Function, Operation, Operator, Tree};
 
 impl Parser<'_> {
     /// What the command that is next makes of the tokens after it.
-    pub(super) fn command(&mut self, command: Command) -> Reading {
+    pub(super) fn command(&mut self, command: Command) -> Parsing {
         let Some(token) = self.next() else {
             return Err(self.error(ErrorKind::NoOperand));
         };
@@ -36,7 +36,7 @@ impl Parser<'_> {
         }
     }
 
-    fn fraction(&mut self, name: &str) -> Reading {
+    fn fraction(&mut self, name: &str) -> Parsing {
         if let Some(derivative) = self.derivative()? {
             return Ok(derivative);
         }
@@ -44,7 +44,7 @@ impl Parser<'_> {
         Ok(top.then(Operation::Divide, self.argument(name)?))
     }
 
-    fn root(&mut self) -> Reading {
+    fn root(&mut self) -> Parsing {
         let degree = match self.rest.first().map(|token| token.kind) {
             Some(Kind::Open(Bracket::Square)) => self.bracketed()?,
             _ => Tree::whole(2),
@@ -53,7 +53,7 @@ impl Parser<'_> {
     }
 
     /// The bare sign has no bar, so it reaches over one number or bracket, and no further.
-    fn radical(&mut self) -> Reading {
+    fn radical(&mut self) -> Parsing {
         let radicand = self.deeper(Self::atom)?;
         if self.sees(Kind::Caret) || self.sees(Kind::Bang) {
             return Err(self.ambiguous("the reach of `√`", r"use \sqrt"));
@@ -61,7 +61,7 @@ impl Parser<'_> {
         Ok(radicand.then(Operation::Root, Tree::whole(2)))
     }
 
-    fn fold(&mut self, name: &str, operation: Operation) -> Reading {
+    fn fold(&mut self, name: &str, operation: Operation) -> Parsing {
         let usage = self.error(ErrorKind::Usage(format!("`{name}` as {name}(a, b)")));
         if !self.at_bracket() {
             return Err(usage);
@@ -79,7 +79,7 @@ impl Parser<'_> {
         &mut self,
         apply: impl FnOnce(Tree) -> Tree,
         inverse: Option<fn(Tree) -> Tree>,
-    ) -> Reading {
+    ) -> Parsing {
         let name = self.last.clone();
         let is_circular = inverse.is_some();
         let power = if self.eat(Kind::Caret) {
@@ -101,7 +101,7 @@ impl Parser<'_> {
     }
 
     /// What a function applies to, if that is clear. `\sin 2\theta` is, and `\ln 2x` is not.
-    fn operand(&mut self, is_circular: bool) -> Reading<Option<Tree>> {
+    fn operand(&mut self, is_circular: bool) -> Parsing<Option<Tree>> {
         if self.at_bracket() {
             let operand = self.bracketed()?;
             let is_clear = !self.sees(Kind::Caret) && !self.sees(Kind::Bang);

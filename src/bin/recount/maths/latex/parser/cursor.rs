@@ -1,6 +1,6 @@
 //! Moves through the tokens, past all that is not drawn.
 
-use super::{Parser, Reading, Within};
+use super::{Parser, Parsing, Within};
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::token::{Command, Kind, Token};
 
@@ -48,15 +48,15 @@ impl<'a> Parser<'a> {
         argument
     }
 
-    pub(super) fn argument(&mut self, command: &str) -> Reading {
+    pub(super) fn argument(&mut self, command: &str) -> Parsing {
         self.argument_with(command, Self::list)
     }
 
     pub(super) fn argument_with<T>(
         &mut self,
         command: &str,
-        read: impl FnOnce(&mut Self) -> Reading<T>,
-    ) -> Reading<T> {
+        read: impl FnOnce(&mut Self) -> Parsing<T>,
+    ) -> Parsing<T> {
         let tokens = self.argument_tokens();
         if !tokens.iter().any(|token| token.is_seen()) {
             return Err(self.error(ErrorKind::NoArgument(command.into())));
@@ -68,8 +68,8 @@ impl<'a> Parser<'a> {
     pub(super) fn part<T>(
         &mut self,
         tokens: &'a [&'a Token],
-        read: impl FnOnce(&mut Self) -> Reading<T>,
-    ) -> Reading<T> {
+        read: impl FnOnce(&mut Self) -> Parsing<T>,
+    ) -> Parsing<T> {
         let after = std::mem::replace(&mut self.rest, tokens);
         let result = self.nested(Within::default(), |parser| {
             parser.deeper(|parser| parser.whole(read))

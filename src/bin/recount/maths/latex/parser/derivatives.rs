@@ -1,6 +1,6 @@
 //! Derivatives in the manner of Leibniz: `\frac{d}{dt} f`, `\frac{\partial^2 G}{\partial x \partial y}`.
 
-use super::{Parser, Reading, Role};
+use super::{LetterRole, Parser, Parsing};
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::token::{Command, Kind, Token};
 use crate::maths::latex::tree::Tree;
@@ -10,7 +10,7 @@ const HIGHEST_ORDER: usize = 20;
 
 impl Parser<'_> {
     /// What follows `\frac`, if it is a derivative. Its operand reaches to the next `+` or `−`.
-    pub(super) fn derivative(&mut self) -> Reading<Option<Tree>> {
+    pub(super) fn derivative(&mut self) -> Parsing<Option<Tree>> {
         let fraction = self.last.clone();
         let mut after = self.scout();
         let mut top = self.scout();
@@ -50,7 +50,7 @@ impl Parser<'_> {
         self.depth -= order;
         for variable in variables.into_iter().rev() {
             match (self.role)(&variable) {
-                Role::Unknown => self.bind(&variable, before),
+                LetterRole::Unknown => self.bind(&variable, before),
                 _ => self.note(&variable),
             }
             let of = tree.into();
@@ -66,11 +66,11 @@ impl Parser<'_> {
         mut top: Self,
         variables: &[String],
         is_partial: bool,
-    ) -> Reading<Option<Tree>> {
+    ) -> Parsing<Option<Tree>> {
         let Some(function) = top.letter_name().filter(|_| top.peek().is_none()) else {
             return Ok(None);
         };
-        let Role::Function(parameters) = (self.role)(&function.name) else {
+        let LetterRole::Function(parameters) = (self.role)(&function.name) else {
             return Ok(None);
         };
         self.last = top.last;
@@ -82,7 +82,8 @@ impl Parser<'_> {
         }
         let variable = &variables[0];
         let is_single = parameters.len() == 1 && variables.iter().all(|it| it == variable);
-        let is_clear = self.at_bracket() || !matches!((self.role)(variable), Role::Function(_));
+        let is_clear =
+            self.at_bracket() || !matches!((self.role)(variable), LetterRole::Function(_));
         if is_partial || !is_single || !is_clear {
             let what = "a derivative by a letter that is not the function's own";
             return Err(self.ambiguous(what, "give the function its arguments"));
@@ -98,7 +99,7 @@ impl Parser<'_> {
         Ok(Some(call))
     }
 
-    fn operand_of_derivative(&mut self) -> Reading {
+    fn operand_of_derivative(&mut self) -> Parsing {
         let is_bracketed = self.at_bracket();
         let first = self.power()?;
         let factors = self.factors()?;

@@ -1,6 +1,6 @@
 //! Letters, and calls of the functions that cells write.
 
-use super::{LetterUse, Parser, Reading, Role, Within};
+use super::{LetterRole, LetterUse, Parser, Parsing, Within};
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::lexer;
 use crate::maths::latex::token::{Bracket, Kind, Token};
@@ -35,7 +35,7 @@ impl<'a> Parser<'a> {
         Self {
             rest: tokens,
             last: 0..0,
-            role: &|_| Role::Unknown,
+            role: &|_| LetterRole::Unknown,
             depth: 0,
             within: Within::default(),
             letters: Vec::new(),
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A letter is a call only if a cell has made it a function. Otherwise `h(h - 1)` is a product.
-    pub(super) fn letter(&mut self) -> Reading {
+    pub(super) fn letter(&mut self) -> Parsing {
         let Some(letter) = self.letter_name() else {
             return Err(self.error(ErrorKind::NoOperand));
         };
@@ -85,9 +85,9 @@ impl<'a> Parser<'a> {
         let unprimed = name.trim_end_matches('\'');
         let primes = name.len() - unprimed.len();
         match (self.role)(&name) {
-            Role::Function(_) => return self.call(&name, Vec::new()),
-            Role::Number => {}
-            Role::Unknown if let Role::Function(parameters) = (self.role)(unprimed) => {
+            LetterRole::Function(_) => return self.call(&name, Vec::new()),
+            LetterRole::Number => {}
+            LetterRole::Unknown if let LetterRole::Function(parameters) = (self.role)(unprimed) => {
                 let advice = r"write \frac{\partial}{\partial x}";
                 let what = "a prime on a function of several variables";
                 return match &parameters[..] {
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
                     _ => Err(self.ambiguous(what, advice)),
                 };
             }
-            Role::Unknown if let Role::Function(_) = (self.role)(&stem) => {
+            LetterRole::Unknown if let LetterRole::Function(_) = (self.role)(&stem) => {
                 self.note(&stem);
                 return Ok(Tree::Call(Call {
                     name: stem,
@@ -103,13 +103,13 @@ impl<'a> Parser<'a> {
                     slopes: Vec::new(),
                 }));
             }
-            Role::Unknown => {}
+            LetterRole::Unknown => {}
         }
         self.note(&name);
         Ok(Tree::Letter(name))
     }
 
-    pub(super) fn call(&mut self, name: &str, slopes: Vec<String>) -> Reading {
+    pub(super) fn call(&mut self, name: &str, slopes: Vec<String>) -> Parsing {
         self.note(name);
         let mut scout = self.scout();
         if scout.eat(Kind::Caret) && !scout.argument_tokens().is_empty() && scout.at_bracket() {

@@ -40,7 +40,7 @@ mod operators;
 pub(super) use letters::letter_name;
 pub(crate) use letters::spelling;
 
-use super::Span;
+use super::LatexSpan;
 use super::digits::scientific;
 use super::error::{ErrorKind, SyntaxError};
 use super::formula::Formula;
@@ -52,7 +52,7 @@ const DEEPEST: usize = 40;
 
 /// What a letter is known to stand for.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Role {
+pub(crate) enum LetterRole {
     Unknown,
     Number,
     /// With its parameters.
@@ -68,17 +68,17 @@ pub(crate) struct Parsed {
 #[derive(Clone)]
 pub(crate) struct LetterUse {
     pub name: String,
-    pub span: Span,
+    pub span: LatexSpan,
 }
 
-type Reading<T = Tree> = Result<T, SyntaxError>;
+type Parsing<T = Tree> = Result<T, SyntaxError>;
 
 /// Reads these tokens of a formula, all of them.
 pub(crate) fn parse(
     formula: &Formula,
     side: &[usize],
-    role: &dyn Fn(&str) -> Role,
-) -> Reading<Parsed> {
+    role: &dyn Fn(&str) -> LetterRole,
+) -> Parsing<Parsed> {
     check_boxes(formula, side)?;
     let tokens: Vec<_> = side.iter().map(|at| &formula.tokens[*at]).collect();
     let mut parser = Parser {
@@ -98,7 +98,7 @@ pub(crate) fn parse(
 }
 
 /// A reader may take a box for brackets, and TeX does not.
-fn check_boxes(formula: &Formula, side: &[usize]) -> Reading<()> {
+fn check_boxes(formula: &Formula, side: &[usize]) -> Parsing<()> {
     let (Some(&first), Some(&last)) = (side.first(), side.last()) else {
         return Ok(());
     };
@@ -118,8 +118,8 @@ fn check_boxes(formula: &Formula, side: &[usize]) -> Reading<()> {
 struct Parser<'a> {
     rest: &'a [&'a Token],
     /// The source of the last token that was taken, at which to report one that is missing.
-    last: Span,
-    role: &'a dyn Fn(&str) -> Role,
+    last: LatexSpan,
+    role: &'a dyn Fn(&str) -> LetterRole,
     depth: usize,
     within: Within,
     letters: Vec<LetterUse>,
@@ -137,7 +137,7 @@ struct Within {
 
 impl Parser<'_> {
     /// Reads everything that is left. All input passes through here, so none can go unread.
-    fn whole<T>(&mut self, read: impl FnOnce(&mut Self) -> Reading<T>) -> Reading<T> {
+    fn whole<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsing<T>) -> Parsing<T> {
         let result = read(self)?;
         match self.peek() {
             Some(token) => Err(unexpected(token)),
@@ -145,7 +145,7 @@ impl Parser<'_> {
         }
     }
 
-    fn list(&mut self) -> Reading {
+    fn list(&mut self) -> Parsing {
         let first = self.entry()?;
         if !self.sees(Kind::Comma) {
             return Ok(first);
@@ -157,7 +157,7 @@ impl Parser<'_> {
         Ok(Tree::List(entries))
     }
 
-    fn entry(&mut self) -> Reading {
+    fn entry(&mut self) -> Parsing {
         let is_signed = self.sees(Kind::Minus);
         let is_bracketed = self.at_bracket();
         let mut tree = self.signed(Self::product)?;
@@ -177,12 +177,12 @@ impl Parser<'_> {
         Err(self.ambiguous(r"the reach of `\bmod`", r"write (a + b) \bmod m"))
     }
 
-    fn sum(&mut self) -> Reading {
+    fn sum(&mut self) -> Parsing {
         let first = self.signed(Self::product)?;
         self.sum_after(first)
     }
 
-    fn sum_after(&mut self, first: Tree) -> Reading {
+    fn sum_after(&mut self, first: Tree) -> Parsing {
         let mut steps = Vec::new();
         loop {
             let operation = match () {
@@ -194,7 +194,7 @@ impl Parser<'_> {
         }
     }
 
-    fn signed(&mut self, read: fn(&mut Self) -> Reading) -> Reading {
+    fn signed(&mut self, read: fn(&mut Self) -> Parsing) -> Parsing {
         if self.eat(Kind::Minus) {
             return Ok(read(self)?.apply(Function::Negate));
         }
@@ -202,13 +202,13 @@ impl Parser<'_> {
         read(self)
     }
 
-    fn product(&mut self) -> Reading {
+    fn product(&mut self) -> Parsing {
         let first = self.power()?;
         Ok(first.chain(self.factors()?))
     }
 
     /// The rest of a product, after its first factor.
-    fn factors(&mut self) -> Reading<Vec<(Operation, Tree)>> {
+    fn factors(&mut self) -> Parsing<Vec<(Operation, Tree)>> {
         let mut steps = Vec::new();
         loop {
             let follows_slash = matches!(steps.last(), Some((Operation::Divide, _)));
@@ -226,7 +226,7 @@ impl Parser<'_> {
     }
 
     /// A factor that follows another with no sign between them.
-    fn factor_beside(&mut self, follows_slash: bool) -> Reading {
+    fn factor_beside(&mut self, follows_slash: bool) -> Parsing {
         let factor = self.power()?;
         if follows_slash {
             return Err(self.ambiguous("a product after `/`, as in 1/2x,", r"use \frac"));
@@ -234,7 +234,7 @@ impl Parser<'_> {
         Ok(factor)
     }
 
-    fn power(&mut self) -> Reading {
+    fn power(&mut self) -> Parsing {
         let mut tree = self.deeper(Self::atom)?;
         if self.eat(Kind::Bang) {
             tree = tree.apply(Function::Factorial);
@@ -247,7 +247,7 @@ impl Parser<'_> {
         Ok(tree)
     }
 
-    fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Reading<T>) -> Reading<T> {
+    fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsing<T>) -> Parsing<T> {
         if self.depth >= DEEPEST {
             return Err(self.error(ErrorKind::TooDeep(DEEPEST)));
         }

@@ -1,6 +1,6 @@
 //! Sums, products and integrals.
 
-use super::{Parser, Reading, Role, Within};
+use super::{LetterRole, Parser, Parsing, Within};
 use crate::maths::latex::error::ErrorKind;
 use crate::maths::latex::token::{Command, Kind};
 use crate::maths::latex::tree::{Operator, Over, Tree};
@@ -9,7 +9,7 @@ const INTEGRAL_USAGE: &str = r"an integral with its limits and its differential,
 
 impl Parser<'_> {
     /// The term of a sum or a product reaches to the next `+` or `−`.
-    pub(super) fn series(&mut self, name: &str, operator: Operator) -> Reading {
+    pub(super) fn series(&mut self, name: &str, operator: Operator) -> Parsing {
         let usage = self.error(ErrorKind::Usage(format!(
             "`{name}` as {name}_{{k=a}}^{{b}}"
         )));
@@ -50,7 +50,7 @@ impl Parser<'_> {
     }
 
     /// The scripts of a large operator, in either order.
-    fn limits<T>(&mut self, below: impl Fn(&mut Self) -> Reading<T>) -> Reading<Option<(T, Tree)>> {
+    fn limits<T>(&mut self, below: impl Fn(&mut Self) -> Parsing<T>) -> Parsing<Option<(T, Tree)>> {
         let mut from = None;
         let mut to = None;
         for _ in 0..2 {
@@ -63,7 +63,7 @@ impl Parser<'_> {
         Ok(from.zip(to))
     }
 
-    fn limit(&mut self) -> Reading {
+    fn limit(&mut self) -> Parsing {
         let mut scout = self.scout();
         let is_negative = !scout.eat(Kind::Plus) && scout.eat(Kind::Minus);
         if !scout.eat(Kind::Command(Command::Infinity)) {
@@ -73,7 +73,7 @@ impl Parser<'_> {
         Ok(Tree::Infinity { is_negative })
     }
 
-    pub(super) fn integral(&mut self) -> Reading {
+    pub(super) fn integral(&mut self) -> Parsing {
         let usage = self.error(ErrorKind::usage(INTEGRAL_USAGE));
         let (from, to) = self.limits(Self::limit)?.ok_or(usage.clone())?;
         let before = self.letters.len();
@@ -104,7 +104,7 @@ impl Parser<'_> {
     }
 
     /// An integrand whose differential follows it, or stands above the line of a fraction in it.
-    fn integrand(&mut self) -> Reading<(Option<String>, Tree)> {
+    fn integrand(&mut self) -> Parsing<(Option<String>, Tree)> {
         if self.at_last_differential() {
             return Ok((self.differential(), Tree::whole(1)));
         }
@@ -118,7 +118,7 @@ impl Parser<'_> {
     }
 
     /// The top of a fraction, which may end with the differential of the integral that is open.
-    pub(super) fn numerator(&mut self, command: &str) -> Reading {
+    pub(super) fn numerator(&mut self, command: &str) -> Parsing {
         if self.within.integrals == 0 || self.within.differential.is_some() {
             return self.argument(command);
         }
@@ -138,7 +138,7 @@ impl Parser<'_> {
 
     /// Whether a cell has given the letter `d` a value.
     pub(super) fn d_has_a_meaning(&self) -> bool {
-        (self.role)("d") != Role::Unknown
+        (self.role)("d") != LetterRole::Unknown
     }
 
     /// Takes a `d`, upright or not, and its letter.
