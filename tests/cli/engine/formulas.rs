@@ -18,11 +18,7 @@ fn a_failure_names_its_row_its_input_and_both_values() {
 &= (n - 1)^2 + 2n - 1 \\
 &= n^3 \end{aligned}$$";
     squares()
-        .faulty(
-            rows,
-            3,
-            "= n^3` fails at n = 2: the left side is 4, and the right is 8",
-        )
+        .faulty(rows, 3, "the formula gives 8 at n = 2, but `squares` is 4")
         .faulty("$3 + 4 = 8$", 1, "the left side is 7")
         .faulty(&cell(r#"show("x", [1]).written("y");"#), 3, "a list")
         .faulty(&cell(r#"show("x", 1).written("yz");"#), 3, "is no letter")
@@ -73,15 +69,22 @@ $\tie{squares}{S(n) = S(n - 1) + 2n - 1}$";
 fn what_nothing_checks_is_listed_and_counted() {
     let prose = r"$$\tie{squares}{S(n) = n^2}$$ $$\tie{given}{x = y}$$
 
-$$x + y = \tie{three}{3}$$
+$$x \le \tie{three}{3}$$
 
-$$a < b$$ $c = d$ $e$
+$$\unchecked{a < b}$$ $c = d$ $e$
 
 Counts {{#tally whole-formulas}} {{#tally part-formulas}} {{#tally unchecked-formulas}} {{#tally given-formulas}}";
     let book = Scratch::strict(&squares().sound(prose).text);
     assert_has(&book.builds(), &["Counts 1 1 1 1"]);
-    let listed = "src/a.md:9: $$x + y = {3}$$\nsrc/a.md:11: $$a < b$$\nsrc/a.md:11: $c = d$\n\nDisplayed formulas: 1 checked whole";
-    assert_has(&book.run(&["verify", "--unchecked"]).stdout, &[listed]);
+    let listed = [
+        "a name has no value to test this relation with",
+        "--> src/a.md:9:5",
+        r"this is marked `\unchecked`",
+        "--> src/a.md:11:3",
+        "this relation has no tie",
+        "Displayed formulas: 1 checked whole",
+    ];
+    assert_has(&book.run(&["verify", "--unchecked"]).stdout, &listed);
     let json: Value =
         serde_json::from_str(&book.run(&["verify", "--unchecked", "--json"]).stdout).unwrap();
     assert_eq!(json[2]["latex"], "c = d");
@@ -114,18 +117,18 @@ fn printed_may_be_a_relation_that_fails_or_a_counterexample() {
         &["Refuted by its cell", "at index 1, 4"],
     );
     erratum("[5](=list.printed.1), as $1 + 1 = 3$").builds();
-    erratum(r"$\tie{squares}{S(n) = n^2}$").fails(&[(7, "must fail somewhere")]);
-    erratum("[1](=list.printed.0)").fails(&[(7, "Printed must quote")]);
+    erratum(r"$\tie{squares}{S(n) = n^2}$").fails(&[(10, "must fail somewhere")]);
+    erratum("[1](=list.printed.0)").fails(&[(10, "Printed must quote")]);
 }
 
 #[test]
-fn the_manuals_page_on_ties_is_checked_whole_but_for_its_equation_to_solve() {
+fn the_manuals_page_on_ties_is_checked_whole() {
     let manual = include_str!("../../../book/appendix/ties.md");
     let formulas = &manual[manual.find("## Formulas").unwrap()..manual.find("## Strict").unwrap()];
     let ran = Scratch::strict(formulas).run(&["verify", "--unchecked"]);
     assert_eq!(
         (ran.code, ran.stdout.matches("src/a.md").count()),
-        (Some(0), 1),
+        (Some(0), 0),
         "{ran:?}"
     );
 }

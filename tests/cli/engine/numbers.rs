@@ -34,7 +34,7 @@ fn every_result_in_a_strict_chapter_is_tied() {
         "0&#46;5",
         "$x = 0.5y$",
         r"$x \le \frac{1}{2}$",
-        r"$$x = 1{,}024.$$",
+        r"$x = 1{,}024.$",
         r"$x = 5\%$",
     ];
     Chapter::default()
@@ -71,12 +71,12 @@ fn a_statement_is_text_too() {
     let chapter = Chapter::default()
         .faulty(
             &claim("new:a", "It is 0.999.", check),
-            1,
+            2,
             "0.999 is not tied",
         )
         .faulty(
             &claim("new:b", "It needs 2,099 of them.", check),
-            1,
+            2,
             "2,099 is not tied",
         );
     chapter.fails();
@@ -91,7 +91,7 @@ fn another_chapter_is_warned_of_long_decimals_alone() {
         .sound(&claim("new:a", "It is 0.167.", check))
         .faulty(
             &claim("new:b", "It is 0.168.", check),
-            1,
+            2,
             "0.168 is not tied",
         );
     Scratch::lax(&chapter.text).warns(&chapter.problems);
@@ -126,11 +126,30 @@ fn strictness_goes_by_chapter_or_folder() {
         .write("src/deep/b.md", "0.5")
         .write("src/deeper.md", "0.5")
         .run(&[]);
-    super::assert_has(&ran.stderr, &["has 1 problem\nsrc/deep/b.md:1: 0.5"]);
+    super::assert_has(&ran.stderr, &["has 1 problem", "--> src/deep/b.md:1:1"]);
 
     let ran = Scratch::with("", r#"strict = ["typo"]"#).run(&[]);
     super::assert_has(
         &ran.stderr,
         &["`strict` lists src/typo, which does not exist"],
     );
+}
+
+#[test]
+fn a_tie_holds_every_sign_and_word_that_changes_its_number() {
+    let values = r#"show("x", 5).named("five");
+show("x", -3).named("minus");
+show("x", ratio(1, 800)).named("small");"#;
+    let beside = [
+        "−£[5](=five)",
+        "[5](=five) Million",
+        "[5](=five)‰",
+        "[5](=five)K",
+    ];
+    Chapter::default()
+        .sound(&cell(values))
+        .sound("£[5](=five), [–3](=minus) and [1.25‰](=small)")
+        .each(&beside.map(|it| (it, "reads as part of the tied number")))
+        .faulty("[0.00e+00](=small)", 1, "the text has 0.00e+00")
+        .fails();
 }

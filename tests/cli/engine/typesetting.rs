@@ -51,7 +51,7 @@ fn macros_hold_from_their_definition_on() {
 
 Take $\norm{v}$, $\mbox{if $k$ is odd}$ and $\sum_{\substack{i \\ j}} x$.
 
-$$ a = b \\ c = d \tag{B} $$";
+$$ \unchecked{a = b \\ c = d} \tag{B} $$";
     let page = Scratch::strict(chapter).builds();
     assert_eq!(
         (page.matches("<math").count(), page.matches("<mtr").count()),
@@ -61,4 +61,47 @@ $$ a = b \\ c = d \tag{B} $$";
     assert!(!page.contains(['$', '\\']), "{page}");
     Scratch::strict(r"$\norm{v}$ $\newcommand{\norm}[1]{#1}$")
         .fails(&[(1, r"bad LaTeX at `\norm")]);
+}
+
+#[test]
+fn the_habits_of_katex_are_set() {
+    let chapter = r"$$\begin{array}{|c|c|} \hline a & b \\ \hline \hline c & d \\ \hline \end{array}$$
+
+$$\gdef\one{p} \def\two#1{#1 + q} \two\one \label{unnumbered}$$
+
+$$\begin{equation} u = v \label{main} \end{equation}$$
+
+See $\ref{main}$ and $\eqref{main}$.";
+    let page = Scratch::lax(chapter).builds();
+    let links = [
+        r##"href="#a-eq-main">1</a>"##,
+        r##"href="#a-eq-main">(1)</a>"##,
+    ];
+    assert_has(&page, &links);
+    assert_has(
+        &page,
+        &[r#"<mtd columnspan="99""#, "<mi>p</mi><mo>+</mo><mi>q</mi>"],
+    );
+    assert!(
+        !page.contains(['$', '\\']) && !page.contains("color:#"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_reference_among_words_is_refused_by_name() {
+    for command in [r"\eqref", r"\ref"] {
+        let chapter = format!("By {command}{{main}}, they agree.");
+        Scratch::strict(&chapter).fails(&[(1, "this reference is shown as text")]);
+    }
+}
+
+#[test]
+fn a_tie_is_seen_through_the_chapters_macros() {
+    let five = cell(r#"show("x", 5).named("five");"#);
+    let chapter = format!(
+        r"$\newcommand{{\z}}{{}}$ 1$\z\tie{{five}}{{5}}${}{five}",
+        "\n\n"
+    );
+    Scratch::strict(&chapter).fails(&[(1, "reads as part of the tied number")]);
 }

@@ -9,9 +9,11 @@ use super::tex::{argument, first};
 pub(super) const LONGEST: usize = 20_000;
 
 /// Commands that `math-core` lacks: a name, a number of arguments and a body.
-const BUILT_IN: [(&str, usize, &str); 4] = [
+const BUILT_IN: [(&str, usize, &str); 5] = [
     (r"\mbox", 1, r"\text{#1}"),
     (r"\hbox", 1, r"\text{#1}"),
+    // `typeset` finds this colour, and takes the brackets off.
+    (r"\ref", 1, r"{\color[RGB]{1,2,4}\eqref{#1}}"),
     (r"\substack", 1, r"\begin{subarray}{c}#1\end{subarray}"),
     (r"\textcolor", 2, r"{\color{#1}#2}"),
 ];

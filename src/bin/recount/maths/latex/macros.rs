@@ -156,6 +156,8 @@ impl Expander<'_> {
             }
             // As in KaTeX, a label where there is no number is passed over.
             r"\label" if !self.is_numbered() => _ = input.argument(),
+            // `math-core` draws no double rule.
+            r"\hline" if self.done.text.trim_end().ends_with(lexeme) => {}
             r"\over" => self.infix(r"\frac{", input)?,
             r"\choose" => self.infix(r"\binom{", input)?,
             r"\\" => self.row(input)?,

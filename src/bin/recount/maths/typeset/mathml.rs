@@ -1,9 +1,11 @@
 //! LaTeX to MathML.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 use std::{slice, thread};
 
 use math_core::{LatexError, LatexToMathML, MathCoreConfig, MathDisplay};
+use regex::Regex;
 
 use crate::markup::{concat_map, escape_where};
 use crate::quiet;
@@ -17,7 +19,7 @@ const LEAST_STACK: usize = 1 << 20;
 
 const NO_ARGUMENT: &str = r"bad LaTeX: a `&` or a `\\` seems to stand where an argument is due";
 
-/// Commands that `math-core` lacks. A box travels through it as a colour, which `MENDS` finds.
+/// Commands that `math-core` lacks. A box travels through it as a colour, which `FIXUPS` finds.
 const MACROS: &[(&str, &str)] = &[
     ("boxed", r"{\color[RGB]{1,2,3}{\displaystyle#1}}"),
     ("eqno", r"\qquad#1"),
@@ -27,13 +29,27 @@ const MACROS: &[(&str, &str)] = &[
 const MARKED: &str = r#"<mrow style="color:#02"#;
 
 /// Markup that browsers draw wrongly, and what takes its place. `theme/maths.css` does the rest.
-const MENDS: &[(&str, &str)] = &[
+const FIXUPS: &[(&str, &str)] = &[
     (r#"style="color:#010203;""#, r#"class="boxed""#),
     // These accents have no width, and Chromium sets them over the letter before.
     (">\u{20d7}</mo>", r#" class="small-accent">→</mo>"#),
     (">\u{20db}</mo>", r#" class="small-accent">…</mo>"#),
     (">\u{20dc}</mo>", r#" class="small-accent">....</mo>"#),
 ];
+
+/// What `\ref` gives, which is the number of `\eqref` in brackets.
+static BARE_REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern =
+        r#"<mrow style="color:#010204;">(?<link><mtext><a [^>]*>)\((?<number>[^<]*)\)</a>"#;
+    Regex::new(pattern).expect("a valid pattern")
+});
+
+/// An `\hline` under an array is the top of one empty cell, which must span every column.
+static LAST_RULE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern =
+        r#"<mtr><mtd style="(?<rule>border-top:[^;]*;)[^"]*">(?<end></mtd></mtr></mtable>)"#;
+    Regex::new(pattern).expect("a valid pattern")
+});
 
 /// A `<math>` element, or what is wrong, for each formula of a chapter and whether it is a block.
 ///
@@ -44,7 +60,10 @@ pub(crate) fn convert(formulas: &[(String, bool)], id_prefix: &str) -> Vec<Resul
     let mut finish = |mathml: String| {
         check_shape(&mathml)?;
         check_labels(&mathml, &mut labels)?;
-        let mended = (MENDS.iter()).fold(mathml, |mathml, (from, to)| mathml.replace(from, to));
+        let mended = (FIXUPS.iter()).fold(mathml, |mathml, (from, to)| mathml.replace(from, to));
+        let mended = BARE_REFERENCE.replace_all(&mended, "<mrow>$link$number</a>");
+        let mended =
+            LAST_RULE.replace_all(&mended, r#"<mtr><mtd columnspan="99" style="$rule">$end"#);
         Ok(concat_map(pieces(&mended), |(text, tag)| {
             let is_markdown = |c: char| c.is_ascii_punctuation() && !"&#;".contains(c);
             escape_where(text, is_markdown) + &with_prefix(tag, id_prefix)

@@ -144,7 +144,7 @@ impl Sampler<'_> {
             let adds_nothing = most < 10.0 * TOLERANCES[0] * sizes && size <= 0.8 * last
                 || most < LEAST_SIZE && doublings > EMPTY_DOUBLINGS;
             quiet = if adds_nothing { quiet + 1 } else { 0 };
-            if quiet >= QUIET_STRETCHES && !self.revives(start, FAR * reach, f, most) {
+            if quiet >= QUIET_STRETCHES && !self.revives(start, reach, f) {
                 total.radius += 4.0 * most;
                 return Ok((total.shaped(total.shape.min(Shape::Averaged)), sizes));
             }
@@ -154,10 +154,15 @@ impl Sampler<'_> {
         Err(Failure::Limit(UNSETTLED.into()))
     }
 
-    /// Whether the integrand, so much further out, is still large enough to add more than `most`.
-    fn revives(&mut self, start: Disc, reach: f64, f: &Integrand, most: f64) -> bool {
-        let far = self.at(f, start.operate(Operation::Add, Disc::fixed(reach, 0.0)));
-        far.is_ok_and(|y| (y.centre.abs() - y.radius) * reach.abs() > most)
+    /// Whether the integrand falls too slowly after all. A small part that does so may not show
+    /// until the rest has gone.
+    fn revives(&mut self, start: Disc, reach: f64, f: &Integrand) -> bool {
+        let [near, far] = [reach, FAR * reach]
+            .map(|reach| self.at(f, start.operate(Operation::Add, Disc::fixed(reach, 0.0))));
+        match (near, far) {
+            (Ok(near), Ok(far)) => 2.0 * FAR * (far.centre.abs() - far.radius) > near.size(),
+            _ => false,
+        }
     }
 
     /// Between two numbers. `sizes` is the area so far, beside which an error may be negligible.
