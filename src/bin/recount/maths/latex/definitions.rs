@@ -121,7 +121,6 @@ impl Macro {
             match index.and_then(|index| arguments.get(index)) {
                 // The caller refuses a formula that has grown so long.
                 Some(_) if text.len() > LONGEST => break,
-                Some(given) if self.body.starts_with(r"\text{") => text.extend([*given, after]),
                 Some(given) => text += &format!("{}{given}{}{after}", gap(&text), gap(given)),
                 None => text += &format!("#{piece}"),
             }
@@ -132,7 +131,8 @@ impl Macro {
 
 /// A space, if one is needed to keep a command from running into the letters that follow.
 pub(super) fn gap(before: &str) -> &'static str {
-    if before.ends_with(char::is_alphabetic) {
+    let stem = before.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    if stem.len() < before.len() && stem.ends_with('\\') {
         " "
     } else {
         ""
