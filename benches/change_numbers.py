@@ -35,6 +35,8 @@ UNSEEN = re.compile(
 MATHS = re.compile(r"\$\$[^$]+\$\$|\$[^$\n]+\$")
 GIVEN = re.compile(r"\[[^\]]*\]\(=given\)|\\tie\{given\}\{")
 PRINTED = re.compile(r"^// Printed:(?s:.*?)(?=^// [A-Z]\w+:)", re.MULTILINE)
+# To change the 1 of `\text{d}J_1` is to rename a variable, which often leaves the same integral.
+DIFFERENTIAL = re.compile(r"\\(?:text|mathrm)\{d\}[A-Za-z]_[0-9]")
 RELATION = re.compile(r"[=<>]|\\(?:neq?|leq?|geq?|approx|equiv)(?![a-z])")
 OPPOSITE = {
     **dict.fromkeys(["=", r"\approx", r"\equiv"], r"\ne "),
@@ -145,6 +147,9 @@ def scan(chapter: str, text: str) -> Iterator[Change]:
     places = [(span, "marked as given") for span in given(text)]
     places += [(range(*it.span()), "Printed lines") for it in PRINTED.finditer(text)]
     places += [(span, "captions") for span in typed]
+    places += [
+        (range(*it.span()), "differentials") for it in DIFFERENTIAL.finditer(text)
+    ]
     olds = {it.end() - 1: it[0][-1] for it in NUMBER.finditer(seen)}
     for maths in MATHS.finditer(seen):
         span = range(*maths.span())

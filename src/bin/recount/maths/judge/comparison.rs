@@ -52,16 +52,17 @@ impl Accuracy {
 /// A value as a card shows it.
 pub(super) fn short(value: &Value) -> String {
     let text = value.to_string();
-    let text = text.trim_start_matches("≈ ");
+    let is_long = text.starts_with('≈') || text.chars().count() > LONGEST_NUMBER;
     let float = bounds(value).map(|(low, _)| low.to_f64());
-    let Some(x) = float.filter(|x| x.is_normal() && text.chars().count() > LONGEST_NUMBER) else {
-        return text.to_owned();
+    let Some(x) = float.filter(|x| is_long && x.is_normal()) else {
+        return text.trim_start_matches("≈ ").to_owned();
     };
-    // Without its zeros, a number that is only near 9 would read as 9.
-    let decimal = Value::from(x).to_string();
-    if decimal.contains(['.', 'e']) {
-        decimal
-    } else {
-        format!("{x:.9}")
+    // Without its zeros, 9 + 15⁻¹⁰ would pass for a whole number.
+    match Value::from(x).to_string() {
+        whole if !whole.contains(['.', 'e']) && x.abs() < 1e9 => {
+            let places = 9 - x.abs().log10() as usize;
+            format!("{x:.places$}")
+        }
+        decimal => decimal,
     }
 }
