@@ -47,7 +47,8 @@ fn passes(latex: &str) -> Option<bool> {
             table: letter.table.clone(),
             letters,
         },
-        None => Backing::Given,
+        None if tie.name == "given" => Backing::Given,
+        None => Backing::Missing,
     });
     let context = Context {
         evidence: evidence.collect(),

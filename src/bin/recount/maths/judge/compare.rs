@@ -155,7 +155,11 @@ pub(super) fn agrees(
 }
 
 fn decide(a: &Enclosure, b: &Enclosure, bits: u64) -> Evaluated<Standing> {
-    let (source, zero) = (a.source.max(b.source), Surd::from(0));
+    let source = a.source.max(b.source);
+    if source == Source::Exact && a.low == a.high && b.low == b.high {
+        return Ok(Standing::exactly(a.low.cmp(&b.low)));
+    }
+    let zero = Surd::from(0);
     let size = |it: &Enclosure| (-&it.low).max(it.high.clone());
     let size = size(a).min(size(b));
     let scale = Surd::from(Rational::from_float(a.scale.max(b.scale)).unwrap_or_default());

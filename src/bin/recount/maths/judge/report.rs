@@ -87,13 +87,16 @@ impl Report {
         }
     }
 
-    /// Whether every relation in the formula has a verdict, as tests and the fuzzer demand.
+    /// Whether every relation and every tie in the formula has a verdict, as tests and the fuzzer demand.
     #[cfg_attr(not(test), allow(dead_code, reason = "the command does not ask"))]
     pub(crate) fn answers_each_relation(&self, formula: &Formula) -> bool {
         let units = formula.units(0..formula.tokens.len());
         let starts = units.iter().map(|unit| unit.start);
         let mut signs = starts.filter(|at| formula.tokens[*at].kind.is_relation());
-        signs.all(|sign| self.verdicts.iter().any(|it| it.tokens.contains(&sign)))
+        let answered: Vec<_> = self.verdicts.iter().flat_map(|it| &it.tokens).collect();
+        let mut ties = formula.ties.iter().filter(|tie| tie.name != "given");
+        signs.all(|sign| answered.contains(&&sign))
+            && ties.all(|tie| answered.iter().any(|token| tie.tokens.contains(token)))
     }
 
     /// Whether a tie's Printed relation was shown to fail.

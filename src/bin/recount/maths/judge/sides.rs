@@ -66,25 +66,36 @@ impl Judge<'_> {
         let tie = self.formula.tie_around(self.without_unit(&seen));
         let in_tied_relation = self.tied_relation(tie).is_some();
         let is_alone = self.statement.signs.is_empty();
-        let is_read = !self.cells.is_empty() && (!self.context.is_quoted || tie.is_some());
+        let is_read = !self.cells.is_empty() && !self.context.is_quoted;
         let marked = seen.iter().find_map(|at| self.formula.unchecked_at(*at));
 
-        let role = match () {
-            () if seen.is_empty() => return self.empty_side(index),
-            () if let Some(marked) = marked.filter(|_| !in_tied_relation) => {
-                let span = self.formula.source_of(marked);
-                Role::Open(Finding::Unchecked(span, Exemption::Marked))
-            }
-            () if self.context.is_given(tie) => return self.given(tokens),
-            () if tie.is_some() => return self.value(tokens),
-            () if index == 0 && (is_read || is_alone) && self.is_name(tokens) => Role::Name,
-            () if is_alone && !self.hides_a_relation(tokens) => Role::Bare,
-            () if is_read => return self.value(tokens),
-            () if let Some(tree) = self.plain_arithmetic(tokens).filter(|_| !is_alone) => {
-                Role::Value(tree)
-            }
-            () if is_alone => Role::Open(self.untested()),
-            () => Role::Unread(self.untested()),
+        if seen.is_empty() {
+            return self.empty_side(index);
+        }
+        if let Some(marked) = marked.filter(|_| !in_tied_relation) {
+            let span = self.formula.source_of(marked);
+            return Side::new(
+                tokens,
+                Role::Open(Finding::Unchecked(span, Exemption::Marked)),
+            );
+        }
+        if self.context.is_given(tie) {
+            return self.given(tokens);
+        }
+        if tie.is_some() {
+            return self.value(tokens);
+        }
+        let role = if index == 0 && (is_read || is_alone) && self.is_name(tokens) {
+            Role::Name
+        } else if is_alone && !self.hides_a_relation(tokens) {
+            Role::Bare
+        } else if is_read {
+            return self.value(tokens);
+        } else if is_alone {
+            Role::Open(self.untested())
+        } else {
+            let tree = self.plain_arithmetic(tokens);
+            tree.map_or_else(|| Role::Unread(self.untested()), Role::Value)
         };
         Side::new(tokens, role)
     }

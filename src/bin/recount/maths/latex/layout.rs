@@ -99,13 +99,16 @@ impl Cutter<'_> {
         let stands_between = self.stands_between(unit, ahead);
         let follows_words = std::mem::take(&mut self.follows_words);
 
-        let parts = self.fragments.last().is_none_or(|last| match () {
-            () if gap.has_stop => true,
-            () if self.awaits_operand(last) => false,
-            () if gap.has_row || gap.ampersands > 1 => true,
-            () if gap.has_quad && last.is_words => true,
-            () if gap.has_quad || gap.has_column => !goes_on,
-            () => (stands_between || follows_words) && !(is_words && last.is_words),
+        let parts = self.fragments.last().is_none_or(|last| {
+            if gap.has_stop || self.awaits_operand(last) {
+                gap.has_stop
+            } else if gap.has_row || gap.ampersands > 1 || gap.has_quad && last.is_words {
+                true
+            } else if gap.has_quad || gap.has_column {
+                !goes_on
+            } else {
+                (stands_between || follows_words) && !(is_words && last.is_words)
+            }
         });
         if parts {
             self.fragments.push(Fragment {

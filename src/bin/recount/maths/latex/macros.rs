@@ -300,6 +300,7 @@ fn take_maths(input: &mut Input<'_>, end: usize) -> Result<Option<Range<usize>>,
         }
         r"\tie" => {
             let value = input.argument().and(input.argument());
+            let value = value.filter(|_| input.position() <= end);
             value.ok_or(ErrorKind::usage(TIE_USAGE))?;
             Ok(Some(start..input.position()))
         }

@@ -80,13 +80,12 @@ pub(super) fn gather(formula: &Formula, fragments: Vec<Fragment>) -> Vec<Stateme
         // After several statements, a `\pmod` may be meant for them all.
         let is_for_all =
             formula.tokens[fragment.tokens().start].kind == Kind::Modulus && drafts.len() > 1;
-        current = match () {
-            () if is_stray => current,
-            () if fragment.goes_on && starts_column && !is_for_all => {
-                column_above(&drafts, &fragment)
-            }
-            () => None,
-        };
+        if !is_stray {
+            let continues = fragment.goes_on && starts_column && !is_for_all;
+            current = continues
+                .then(|| column_above(&drafts, &fragment))
+                .flatten();
+        }
         match current {
             Some(at) => drafts[at].fragments.push(fragment),
             None => {
@@ -174,12 +173,14 @@ impl Fragment {
 
     /// The `\pmod` at its end, with the argument.
     fn modulus(&self, formula: &Formula) -> Vec<usize> {
-        match &self.units[..] {
-            [.., command, argument] if formula.tokens[command.start].kind == Kind::Modulus => {
-                (command.start..argument.end).collect()
-            }
-            _ => Vec::new(),
+        let [.., command, argument] = &self.units[..] else {
+            return Vec::new();
+        };
+        let kinds = [command, argument].map(|unit| formula.tokens[unit.start].kind);
+        if kinds[0] != Kind::Modulus || kinds[1].is_relation() {
+            return Vec::new();
         }
+        (command.start..argument.end).collect()
     }
 
     fn signs(&self, formula: &Formula) -> impl Iterator<Item = usize> {
@@ -208,7 +209,8 @@ impl Draft {
         for fragment in &self.fragments {
             // Each row may repeat the modulus.
             let own = fragment.modulus(formula);
-            let is_repeated = formula.quote(&own) == formula.quote(&modulus);
+            let is_same = formula.quote(&own) == formula.quote(&modulus);
+            let is_repeated = own == modulus || is_same && formula.ties_in(&own).is_empty();
             tokens.extend(
                 fragment
                     .tokens()

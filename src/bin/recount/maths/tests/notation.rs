@@ -180,6 +180,7 @@ fn a_macro_means_the_same_to_the_reader_as_to_the_page() {
         (r"\newcommand{\x}[1]{\x{#1#1}} \x1", "20000 bytes"),
         (r"\newcommand{\x}{\tie{a}{1}}", "no tie"),
         (r"\frac{1 \\ 2}{3}", "cannot break a line"),
+        (r"\text\tie{a}{3}", "write a tie as"),
         (r"\tie{a}{\tie{a}{3}}", "another"),
     ]);
 }

@@ -116,6 +116,7 @@ fn any_other_relation_is_tested_between_its_neighbours() {
             r"19 \equiv 12 \pmod 5 \\ \equiv \tie{five}{5} \pmod 7",
             r"`\pmod`",
         ),
+        (r"\tie{five}{5} \pmod = 5", "cannot evaluate"),
         (r"\tie{five}{5} < 9 \pmod 7", "belong to"),
         (r"\tie{five}{5} \equiv 5", "cannot test the relation"),
         (r"\tie{torn}{t^2 + t - 1} \ge -2", "only at some inputs"),

@@ -185,11 +185,12 @@ impl Parser<'_> {
     fn sum_after(&mut self, first: Tree) -> Parsing {
         let mut steps = Vec::new();
         loop {
-            let operation = match () {
-                () if self.eat(Kind::Plus) => Operation::Add,
-                () if self.eat(Kind::Minus) => Operation::Subtract,
-                () => return Ok(first.chain(steps)),
+            let operation = match self.peek().map(|token| token.kind) {
+                Some(Kind::Plus) => Operation::Add,
+                Some(Kind::Minus) => Operation::Subtract,
+                _ => return Ok(first.chain(steps)),
             };
+            self.next();
             steps.push((operation, self.signed(Self::product)?));
         }
     }
