@@ -16,14 +16,22 @@ const firefox = await puppeteer.launch({
 });
 after(() => firefox.close());
 
-const page = await firefox.newPage();
 const errors = [];
-page.setDefaultTimeout(120_000);
-page.on("pageerror", (error) => errors.push(`uncaught: ${error.message}`));
-page.on("console", (message) => {
-  if (message.type() === "error") errors.push(`console: ${message.text()}`);
-});
-await page.evaluateOnNewDocument(() => void (window.print = () => {}));
+
+/** Each address gets a new tab. After a second load, Puppeteer may use a handle from the first. */
+async function visit(url) {
+  const old = await firefox.pages();
+  const page = await firefox.newPage();
+  await Promise.all(old.slice(1).map((it) => it.close()));
+  page.setDefaultTimeout(120_000);
+  page.on("pageerror", (error) => errors.push(`uncaught: ${error.message}`));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(`console: ${message.text()}`);
+  });
+  await page.evaluateOnNewDocument(() => void (window.print = () => {}));
+  await page.goto(url);
+  return page;
+}
 
 /** In the page: the parts of formulas that have too many children, or too few. */
 function malformed() {
@@ -37,7 +45,7 @@ function malformed() {
 
 for (const file of pages) {
   test(`${file} is sound in Firefox`, async () => {
-    await page.goto(address(file));
+    const page = await visit(address(file));
     assert(await page.$("#code-switch"), "the theme's scripts have not run");
     // The print page repeats the others.
     const faults = file === "print.html" ? [] : await unfold(page).then(() => misplaced(page));
@@ -49,12 +57,11 @@ for (const file of pages) {
 }
 
 test("ties show their evidence in Firefox, and Back returns to the sentence", async () => {
-  const visit = (url) => page.goto(url).then(() => page);
   const { cards, faults } = await unsupported(visit, ["reading.html", "javelin/fair.html"]);
   assert(cards.length > 20);
   assert.deepEqual(faults, []);
 
-  await page.goto(address("reading.html"));
+  const page = await visit(address("reading.html"));
   const tie = await page.$('p > a.tie[href^="reading.html"]');
   await tie.hover();
   const link = await page.waitForSelector("#recount-evidence a");
@@ -67,7 +74,7 @@ test("ties show their evidence in Firefox, and Back returns to the sentence", as
 });
 
 test("an error in Firefox is noticed", async () => {
-  await page.goto(address("index.html"));
+  const page = await visit(address("index.html"));
   const thrown = new Promise((resolve) => page.once("pageerror", resolve));
   await page.addScriptTag({ content: 'console.error("logged"); throw new Error("thrown");' });
   await thrown;
