@@ -143,7 +143,11 @@ def grow_tenfold(root: Path) -> None:
 def report(root: Path, chapters: list[str]) -> None:
     print("  warm verify:", measure(root, "cargo", "run", "-q", "--", "verify"))
     print("  warm build:", measure(root, "cargo", "run", "-q"))
+    print("  mdbook build:", measure(root, "mdbook", "build"))
     with served(root) as server:
+        again = ["battle/recount"] * 7
+        print("  one chapter's prose:", time_edits(root, server, in_prose, again))
+        print("  its cell:", time_edits(root, server, in_first_cell, again))
         print("  prose:", time_edits(root, server, in_prose, chapters[:10]))
         print("  cell:", time_edits(root, server, in_first_cell, chapters))
 
@@ -162,6 +166,7 @@ def main() -> None:
             print(commit, "first run:", measure(root, "cargo", "run", "-q"))
             summary = (root / "book/SUMMARY.md").read_text()
             chapters = re.findall(rf"\(((?:{PUZZLES})/.*)\.md\)", summary)
+            chapters = [it for it in chapters if not it.endswith("scorecard")]
             report(root, chapters)
             if arguments.tenfold:
                 grow_tenfold(root)

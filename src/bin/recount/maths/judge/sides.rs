@@ -34,8 +34,10 @@ pub(super) enum Role {
     Bare,
     /// It is marked `\unchecked`, or is refused. Each relation beside it shares this verdict.
     Open(Finding),
-    /// It is empty, or no tie asks for its value. This verdict is only for a relation that needs it.
+    /// No tie asks for its value. This verdict is only for a relation that needs it.
     Unread(Finding),
+    /// Nothing is there, as between the two signs of `<=`.
+    Empty,
 }
 
 impl Side {
@@ -107,21 +109,14 @@ impl Judge<'_> {
 
     /// An inline formula may open with a relation, and the words before it are then its name.
     fn empty_side(&self, index: usize) -> Side {
-        let sign = self.statement.signs.get(index.saturating_sub(1));
-        let role = match sign {
+        let opens = |sign: &usize| {
+            self.formula.seen(0..*sign).is_empty() && self.formula.tie_at(*sign).is_none()
+        };
+        let role = match self.statement.signs.first() {
             None => Role::Bare,
-            Some(_) if self.cells.is_empty() || self.context.is_quoted => {
-                Role::Unread(self.untested())
-            }
-            Some(&sign) => {
-                let opens = index == 0 && self.formula.seen(0..sign).is_empty();
-                if opens && !self.context.is_displayed && self.formula.tie_at(sign).is_none() {
-                    Role::Name
-                } else {
-                    let cause = Cause::EmptySide(self.formula.quote(&[sign]));
-                    Role::Unread(self.not_understood(&[sign], self.formula.source(&[sign]), cause))
-                }
-            }
+            Some(_) if self.cells.is_empty() => Role::Unread(self.untested()),
+            Some(sign) if index == 0 && !self.context.is_displayed && opens(sign) => Role::Name,
+            Some(_) => Role::Empty,
         };
         Side::new(&[], role)
     }

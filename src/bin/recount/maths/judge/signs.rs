@@ -106,6 +106,7 @@ impl Judge<'_> {
         }
         let sign = self.sign(index);
         let relation = || self.quote_between(index, index + 1);
+        let symbol = || self.formula.quote(&[self.statement.signs[index]]);
         let is_constant = |side: &Side| match &side.role {
             Role::Value(tree) => self.meanings.is_constant(tree),
             role => matches!(role, Role::Given(Some(_))),
@@ -120,10 +121,10 @@ impl Judge<'_> {
             (Role::Open(finding), _) | (_, Role::Open(finding)) => finding.clone(),
             (Role::Given(_), _) | (_, Role::Given(_)) if can_suppose => Finding::Supposed,
             (Role::Unread(finding), _) | (_, Role::Unread(finding)) => finding.clone(),
-            _ if !is_known => {
-                let symbol = self.formula.quote(&[self.statement.signs[index]]);
-                self.unknown_sign(index, Cause::UnknownRelation(symbol))
+            (Role::Empty, _) | (_, Role::Empty) => {
+                self.unknown_sign(index, Cause::EmptySide(symbol()))
             }
+            _ if !is_known => self.unknown_sign(index, Cause::UnknownRelation(symbol())),
             (Role::Name, _) if sign.is_equality() && !self.is_modular(index) => Finding::Names,
             (Role::Name, _) if matches!(sign, Sign::Unequal | Sign::Incongruent) => {
                 self.unknown_sign(index, Cause::DeniesAName(relation()))

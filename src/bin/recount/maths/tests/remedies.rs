@@ -1,7 +1,10 @@
 //! Where each problem points, and what would mend it.
 
-use super::cell;
-use crate::maths::Remedy;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{cell, draw, seeded};
+use crate::maths::{Refusal, Remedy};
 
 /// The part that a formula's one problem points at, and its remedy with the part that it changes.
 fn problem(latex: &str) -> (&str, String) {
@@ -59,6 +62,70 @@ fn a_problem_points_at_its_cause() {
         assert_eq!(problem(latex), (cause, remedy.into()), "{latex}");
     }
 }
+
+/// Each part that is not understood is put in `\unchecked`, until none is left.
+fn migrated(latex: &str) -> Option<String> {
+    let mut latex = latex.to_owned();
+    for _ in 0..12 {
+        let (_, report) = cell().judged(&latex).ok()?;
+        let edit = |refusal: &Refusal| match refusal.remedy.clone()? {
+            Remedy::Uncheck(span) => Some((span.clone(), span)),
+            Remedy::Untie { span, contents } => Some((span.clone(), contents..span.end - 1)),
+            _ => None,
+        };
+        let Some((span, kept)) = report.refusals().into_iter().find_map(edit) else {
+            return Some(latex);
+        };
+        let marked = format!(r"\unchecked{{{}}}", &latex[kept]);
+        latex.replace_range(span, &marked);
+        assert!(cell().judged(&latex).is_ok(), "{latex}");
+    }
+    panic!("this is never mended: {latex}");
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn the_migration_ends_and_draws_the_same(scraps in prop::collection::vec(select(SCRAPS.to_vec()), 1..7)) {
+        let latex = scraps.join(" ");
+        let text = |latex: &str| {
+            let mathml = draw(latex).ok()?;
+            let pieces = mathml.split('<').filter_map(|it| Some(it.split_once('>')?.1));
+            Some(pieces.collect::<String>())
+        };
+        if let Some(migrated) = migrated(&latex)
+            && let Some(before) = text(&latex)
+        {
+            prop_assert_eq!(text(&migrated), Some(before), "{}", migrated);
+        }
+    }
+}
+
+const SCRAPS: [&str; 22] = [
+    r"\tie{five}{5}",
+    r"\tie{F}{F(n) = y}",
+    r"\tie{given}{x}",
+    r"\tie{a}{y}",
+    "=",
+    "<",
+    r"\to",
+    "5",
+    "x",
+    "+",
+    ",",
+    "^2",
+    r"\quad",
+    r"\\",
+    r"\text{ so }",
+    r"\pmod 7",
+    r"\boxed{x = y}",
+    r"\left( x = 1 \right)",
+    r"\frac{x}{2}",
+    r"\implies",
+    r"\begin{aligned} x &= y \\ &= 2 \end{aligned}",
+    r"\unchecked{z}",
+];
 
 #[test]
 fn nothing_hides_a_relation_that_fails() {
