@@ -3,7 +3,7 @@
 //!
 //! ```sh
 //! cargo fuzz run --fuzz-dir .fuzz --sanitizer none formula -- \
-//!     -dict=.fuzz/latex.dict -max_len=200 -timeout=30 -max_total_time=600
+//!     -dict=.fuzz/latex.dict -max_len=200 -timeout=30 -max_total_time=300
 //! ```
 #![no_main]
 #![allow(dead_code, unused_imports, reason = "the command uses the rest")]

@@ -127,7 +127,9 @@ def grow_tenfold(root: Path) -> None:
     summary = (book / "SUMMARY.md").read_text()
     links = "".join(re.findall(rf"(?m)^ *- \[.*\]\((?:{PUZZLES})/.*\n", summary))
     # The puzzle's name, at the start of an id or as the folder of a link.
-    name = re.compile(rf"(?<![\w-])(?<!src/)(?<!appendix/)(?<!reading.md#)({PUZZLES})(?=-[a-z]|/)")
+    name = re.compile(
+        rf"(?<![\w-])(?<!src/)(?<!appendix/)(?<!reading.md#)({PUZZLES})(?=-[a-z]|/)"
+    )
     config = (root / "book.toml").read_text()
     for letter in "abcdefghi":
         for puzzle in PUZZLES.split("|"):

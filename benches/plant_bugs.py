@@ -16,6 +16,7 @@ import sys
 import tempfile
 import tomllib
 from collections import Counter, defaultdict
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,6 +109,13 @@ def verify(
     return run
 
 
+def first_line_of_code(file: str, fence: int) -> int:
+    """The line after a claim's opening comment."""
+    lines = (CHECKOUT / file).read_text().splitlines()[fence:]
+    comment = takewhile(lambda line: line.lstrip().startswith("//"), lines)
+    return fence + 1 + len(list(comment))
+
+
 def endings(report: str) -> dict[str, str]:
     """How each claim's own cell ends: "check" if one fails, else "crash" or "green"."""
     found = {}
@@ -121,8 +129,8 @@ def endings(report: str) -> dict[str, str]:
                 continue
             if CRASH.match(own[2]):
                 found[name] = "crash"
-            # A tie in the opening comment is reported on the line of the fence.
-            elif int(own[1]) > claim["line"]:
+            # A tie in the opening comment is no check.
+            elif int(own[1]) >= first_line_of_code(claim["file"], claim["line"]):
                 found[name] = "check"
                 break
     return found
