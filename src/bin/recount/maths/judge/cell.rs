@@ -15,6 +15,8 @@ use crate::maths::value::{evaluate, evaluate_cell};
 pub(super) struct Holding<'a> {
     tree: &'a Tree,
     value: &'a Value,
+    /// The side's formula for each input, if it lists them.
+    entries: Option<&'a [Tree]>,
     /// Whether a whole number in it is a rounding.
     is_about: bool,
     /// Whether the side is this result's own tie, and not only equal to it.
@@ -33,6 +35,7 @@ impl<'a> Holding<'a> {
         Self {
             tree,
             value,
+            entries: entries(tree, elements(value)),
             is_about,
             is_own,
             scale,
@@ -49,8 +52,8 @@ impl<'a> Holding<'a> {
         if !matches!(kind(self.value), Kind::ByInput { .. }) {
             return self.any(self.tree, self.value, scope, calculator);
         }
-        let values = elements(self.value);
-        match entries(self.tree, values)? {
+        let values = values_to_compare(self.value)?;
+        match self.entries {
             Some(entries) if entries.len() != values.len() => Ok(lengths(entries, values)),
             Some(entries) => self.any(&entries[row], &values[row], scope, calculator),
             None => self.any(self.tree, &values[row], scope, calculator),
@@ -68,8 +71,8 @@ impl<'a> Holding<'a> {
         if !is_list(value) {
             return self.single(tree, value, scope, calculator);
         }
-        let values = elements(value);
-        let entries = entries(tree, values)?;
+        let values = values_to_compare(value)?;
+        let entries = entries(tree, values);
         if let Some(entries) = entries.filter(|entries| entries.len() != values.len()) {
             return Ok(lengths(entries, values));
         }
@@ -108,7 +111,13 @@ impl<'a> Holding<'a> {
             (Kind::Polynomial(_), None) => {
                 let formula = evaluate(tree, scope, calculator)?;
                 let polynomial = evaluate_cell(value, scope, calculator)?;
-                compare([&formula, &polynomial], Sign::Equal, None, calculator)
+                compare(
+                    [&formula, &polynomial],
+                    Sign::Equal,
+                    None,
+                    scope,
+                    calculator,
+                )
             }
             (_, Some(rounding)) => Ok(match rounding.numeral.fits(value) {
                 Ok(()) => Test::new(true, rounding.digits(), value),
@@ -182,17 +191,21 @@ fn is_list(value: &Value) -> bool {
     matches!(kind(value), Kind::List(_) | Kind::ByInput { .. })
 }
 
-/// The formulas for some values, one each, or `None` if the tree is one formula for them all.
-fn entries<'a>(tree: &'a Tree, values: &[Value]) -> Evaluated<Option<&'a [Tree]>> {
-    if values.is_empty() {
-        return Err("the cell computed no values to compare".into());
+fn values_to_compare(list: &Value) -> Evaluated<&[Value]> {
+    match elements(list) {
+        [] => Err("the cell computed no values to compare".into()),
+        values => Ok(values),
     }
+}
+
+/// The formulas for some values, one each, or `None` if the tree is one formula for them all.
+fn entries<'a>(tree: &'a Tree, values: &[Value]) -> Option<&'a [Tree]> {
     let Tree::List(entries) = tree else {
-        return Ok(None);
+        return None;
     };
     // Against a list at each input, `(n, n^2)` is one formula for them all.
     let is_flat = entries.iter().all(|entry| !matches!(entry, Tree::List(_)));
-    Ok((!is_flat || !values.iter().all(is_list)).then_some(entries))
+    (!is_flat || !values.iter().all(is_list)).then_some(entries)
 }
 
 fn lengths(entries: &[Tree], values: &[Value]) -> Test {

@@ -71,13 +71,7 @@ impl Relation<'_> {
         // What holds of two roundings must hold of the numbers themselves.
         let left = self.sides[0].unrounded(scope, calculator)?;
         let right = self.sides[1].unrounded(scope, calculator)?;
-        let modulus = self.modulus.map(|tree| evaluate(tree, scope, calculator));
-        compare(
-            [&left, &right],
-            self.sign,
-            modulus.transpose()?.as_ref(),
-            calculator,
-        )
+        compare([&left, &right], self.sign, self.modulus, scope, calculator)
     }
 }
 
@@ -144,11 +138,15 @@ impl Rounding {
 pub(super) fn compare(
     [left, right]: [&Estimate; 2],
     sign: Sign,
-    modulus: Option<&Estimate>,
+    modulus: Option<&Tree>,
+    scope: &Scope<'_>,
     calculator: &mut Calculator,
 ) -> Evaluated<Test> {
     let standing = match modulus {
-        Some(modulus) => Some(congruence(left, right, modulus)?),
+        Some(tree) => {
+            let modulus = evaluate(tree, scope, calculator)?;
+            Some(congruence(left, right, &modulus)?)
+        }
         None => order(left, right, calculator)?,
     };
     let mut test = Test::new(false, shown(left), shown(right));
@@ -177,13 +175,7 @@ pub(super) fn relate(
 ) -> Evaluated<Test> {
     let left = evaluate(left, scope, calculator)?;
     let right = evaluate(right, scope, calculator)?;
-    let modulus = modulus.map(|tree| evaluate(tree, scope, calculator));
-    compare(
-        [&left, &right],
-        sign,
-        modulus.transpose()?.as_ref(),
-        calculator,
-    )
+    compare([&left, &right], sign, modulus, scope, calculator)
 }
 
 /// `Equal` for two numbers that are congruent.

@@ -208,17 +208,18 @@ impl Judge<'_> {
         let Ok((mut side, parsed)) = self.read(tokens) else {
             return Side::new(tokens, Role::Given(None));
         };
-        let mut letters = parsed.letters.iter();
-        let has_value = letters.all(|letter| self.has_value_here(&letter.name));
-        let is_constant = has_value && self.meanings.is_constant(&parsed.tree);
+        let is_constant = self.has_value_here(&parsed) && self.meanings.is_constant(&parsed.tree);
         side.role = Role::Given(is_constant.then_some(parsed.tree));
         side
     }
 
     /// With no tie, a letter that the chapter writes has no value, even if it is `e`.
-    fn has_value_here(&self, name: &str) -> bool {
-        let is_hidden = self.cells.is_empty() && self.context.letters.contains_key(name);
-        self.meanings.gives_value(name) && !is_hidden
+    fn has_value_here(&self, parsed: &Parsed) -> bool {
+        parsed.letters.iter().all(|letter| {
+            let is_hidden =
+                self.cells.is_empty() && self.context.letters.contains_key(&letter.name);
+            self.meanings.gives_value(&letter.name) && !is_hidden
+        })
     }
 
     /// Whether arithmetic with no tie is checked all the same.
@@ -228,8 +229,7 @@ impl Judge<'_> {
 
     fn plain_arithmetic(&self, tokens: &[usize]) -> Option<Tree> {
         let parsed = self.checks_unasked().then(|| self.parse(tokens))?.ok()?;
-        let mut letters = parsed.letters.iter();
-        let has_value = letters.all(|letter| self.has_value_here(&letter.name));
+        let has_value = self.has_value_here(&parsed);
         (has_value && !matches!(parsed.tree, Tree::List(_))).then_some(parsed.tree)
     }
 
